@@ -1,0 +1,22 @@
+find_package(doctest REQUIRED)
+
+add_library(test_main OBJECT main.cpp)
+target_link_libraries(test_main PUBLIC doctest::doctest)
+target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+
+# Makes the current folder the doctest program NAME_tests. Further arguments are what it links.
+function(taskwheel_tests name)
+  add_executable(${name}_tests)
+  taskwheel_sources(${name}_tests)
+  target_link_libraries(${name}_tests PRIVATE test_main ${ARGN})
+  target_compile_definitions(${name}_tests PRIVATE TASKWHEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # Optimising test bodies only slows the build.
+  target_compile_options(${name}_tests PRIVATE -O0)
+  add_test(NAME ${name} COMMAND ${name}_tests)
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt engine/*/CMakeLists.txt)
+foreach(suite ${suites})
+  cmake_path(GET suite PARENT_PATH folder)
+  add_subdirectory("${folder}")
+endforeach()
