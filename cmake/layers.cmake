@@ -1,6 +1,11 @@
 # Gives TARGET every source below the current folder, the project's include path and its warnings.
+# Further arguments are patterns that narrow the sources.
 function(taskwheel_sources target)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  set(patterns ${ARGN})
+  if(NOT patterns)
+    set(patterns *.cpp)
+  endif()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   target_sources(${target} PRIVATE ${sources})
   target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers

@@ -43,12 +43,14 @@ struct Snapshot {
   struct Node {
     NodeIndex parent = 0;  ///< The root element, at index 0, is its own parent.
     std::string tag;       ///< Lower case. Empty for a text node.
-    std::string text;      ///< A text node's data, or a form control's current value.
+    /// A text node's data, or the current value of an `input` or a `textarea`.
+    std::string text;
     std::vector<std::pair<std::string, std::string>> attributes;
+    // The renderer extends these three to the element's ancestors, as the selectors require.
     bool hovered = false;
     bool active = false;
     bool focused = false;
-    bool checked = false;
+    bool checked = false;  ///< For an `option`, whether it is selected.
   };
 
   struct StyleSheet {
@@ -69,6 +71,8 @@ struct Picture {
   std::vector<std::uint32_t> pixels;
 };
 
+enum class Cursor { Default, Pointer, Text, NotAllowed, Wait };
+
 /// Gives the bytes at `url`, resolved against `base_url`, or nothing if the page may not have them.
 using ResourceReader = std::function<std::optional<std::string>(std::string_view url, std::string_view base_url)>;
 
@@ -79,10 +83,14 @@ class Renderer {
 
   virtual void lay_out(const Snapshot& snapshot) = 0;
 
+  /// The area that scrolling can reach; never smaller than the viewport.
   [[nodiscard]] virtual Size content_size() const = 0;
   /// The border box of each fragment of an element; none if it is not rendered.
   [[nodiscard]] virtual std::vector<Rect> boxes(NodeIndex element) const = 0;
-  /// The topmost element under a point of the viewport.
+  /// Whether an element stays in place as the page scrolls. If so, its boxes are relative to the viewport.
+  [[nodiscard]] virtual bool is_fixed(NodeIndex element) const = 0;
+  [[nodiscard]] virtual Cursor cursor(NodeIndex element) const = 0;
+  /// The topmost element under a point of the viewport: at least the root, and nothing outside the viewport.
   [[nodiscard]] virtual std::optional<NodeIndex> hit_test(Point point, Point scroll) const = 0;
 
   virtual Picture paint(Point scroll) = 0;
