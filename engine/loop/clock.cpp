@@ -1,0 +1,41 @@
+#include "engine/loop/clock.h"
+
+#include <algorithm>
+
+namespace taskwheel::loop {
+namespace {
+
+// A few readings cost microseconds; a task that keeps reading soon moves a millisecond each time,
+// which is also the most by which a busy-wait can overshoot.
+constexpr Duration kSmallestReadStep{1};
+constexpr Duration kLargestReadStep{1000};
+constexpr std::int64_t kReadsPerMicrosecondOfStep = 4;
+
+// Tasks take no time, until so many run back to back that they may be spinning in wait for a timer.
+constexpr std::int64_t kFreeTasks = 1000;
+constexpr Duration kTaskCost{10};
+
+}  // namespace
+
+Clock::Clock(ClockMode mode, Duration origin) : mode_(mode), origin_(origin) {}
+
+Time Clock::read() {
+  const Time time = now();
+  virtual_now_ +=
+      std::clamp(Duration(++reads_in_task_ / kReadsPerMicrosecondOfStep), kSmallestReadStep, kLargestReadStep);
+  return time;
+}
+
+void Clock::begin_task() {
+  reads_in_task_ = 0;
+  if (++tasks_since_jump_ > kFreeTasks) virtual_now_ += kTaskCost;
+}
+
+void Clock::jump_to(Time time) {
+  virtual_now_ = std::max(virtual_now_, time);
+  tasks_since_jump_ = 0;
+}
+
+Time Clock::elapsed() const { return std::chrono::duration_cast<Time>(std::chrono::steady_clock::now() - start_); }
+
+}  // namespace taskwheel::loop

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+namespace taskwheel::loop {
+
+using Duration = std::chrono::microseconds;
+/// Page time: how long since the clock started.
+using Time = Duration;
+
+inline double to_milliseconds(Duration duration) { return std::chrono::duration<double, std::milli>(duration).count(); }
+inline Duration from_milliseconds(double count) {
+  return std::chrono::round<Duration>(std::chrono::duration<double, std::milli>(count));
+}
+
+enum class ClockMode : std::uint8_t { Virtual, Real };
+
+/// The one clock behind timers, frames, Date, performance.now() and event stamps.
+class Clock {
+ public:
+  /// 2025-01-01T00:00:00Z, where a virtual clock starts unless told otherwise.
+  static constexpr Duration kDefaultOrigin = std::chrono::seconds(1'735'689'600);
+
+  /// `origin` is the date at page time zero, counted from the Unix epoch.
+  explicit Clock(ClockMode mode, Duration origin = kDefaultOrigin);
+
+  [[nodiscard]] ClockMode mode() const { return mode_; }
+  [[nodiscard]] Duration origin() const { return origin_; }
+
+  /// The time, for our own use: looking does not move it.
+  [[nodiscard]] Time now() const { return mode_ == ClockMode::Virtual ? virtual_now_ : elapsed(); }
+
+  /// The time, for a script. Virtual time moves with each reading, so that a busy-wait ends.
+  Time read();
+
+  /// Accounts for the start of a task.
+  void begin_task();
+
+  /// Skips virtual time in which nothing would happen.
+  void jump_to(Time time);
+
+ private:
+  [[nodiscard]] Time elapsed() const;
+
+  ClockMode mode_;
+  Duration origin_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  Time virtual_now_{};
+  std::int64_t reads_in_task_ = 0;
+  std::int64_t tasks_since_jump_ = 0;
+};
+
+}  // namespace taskwheel::loop

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "engine/loop/clock.h"
+#include "engine/loop/host_policy.h"
+#include "engine/loop/job.h"
+#include "engine/loop/observer.h"
+#include "engine/loop/task_queues.h"
+
+namespace boost::asio {
+class io_context;
+}
+
+namespace taskwheel::loop {
+
+/// A decision that the standards leave to the host.
+enum class Choice : std::uint8_t { TaskSource };
+
+/// Returns one of `count` alternatives, of which number 0 is what real hosts usually do.
+using Chooser = std::function<std::size_t(Choice choice, std::size_t count)>;
+
+/// The scheduler that every host shares. Only `post` and `stop` may be called from other threads.
+/// https://html.spec.whatwg.org/multipage/webappapis.html#event-loops
+class EventLoop {
+ public:
+  struct Options {
+    Clock clock{ClockMode::Virtual};
+    std::unique_ptr<HostPolicy> policy = std::make_unique<HostPolicy>();
+    Chooser chooser;               ///< If empty, every choice takes its usual answer.
+    Observer* observer = nullptr;  ///< Must outlive the loop.
+  };
+
+  EventLoop();
+  explicit EventLoop(Options options);
+  ~EventLoop();
+
+  Clock& clock() { return clock_; }
+  boost::asio::io_context& io_context() { return *io_; }
+
+  TaskHandle queue_task(TaskSource source, Job steps);
+  /// Queues the task between turns, once the clock has reached `deadline`.
+  TaskHandle queue_task_at(TaskSource source, Time deadline, Job steps);
+  [[nodiscard]] bool is_pending(TaskHandle task) const { return tasks_.contains(task); }
+  void cancel(TaskHandle task);
+
+  void queue_microtask(MicrotaskKind kind, Job steps);
+  /// https://html.spec.whatwg.org/multipage/webappapis.html#perform-a-microtask-checkpoint
+  void perform_microtask_checkpoint();
+  /// Runs `steps` once, when the current or next checkpoint has emptied the queue.
+  void at_end_of_checkpoint(Job steps) { checkpoint_end_steps_.push_back(std::move(steps)); }
+  /// To be called whenever a script or callback returns to an empty stack.
+  void clean_up_after_running_script() { policy_->after_callback(*this); }
+
+  /// Every choice that the standards leave open goes through here.
+  std::size_t choose(Choice choice, std::size_t count);
+
+  /// Queues a task from any thread. Someone must hold `keep_alive()`, or the loop may end first.
+  void post(TaskSource source, Job steps);
+  /// While the result lives, an idle loop waits for `post` instead of ending.
+  [[nodiscard]] std::shared_ptr<void> keep_alive();
+
+  /// Runs until nothing is left to do, the loop is stopped, or the clock passes `until`.
+  void run(std::optional<Time> until = std::nullopt);
+
+  /// Ends the run for good, as soon as the running task or microtask returns. Scripts are interrupted.
+  void stop();
+  [[nodiscard]] bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
+
+  /// Drops all tasks and microtasks, for when what they refer to is about to go.
+  void discard_pending_work();
+
+ private:
+  struct Microtask {
+    WorkId id;
+    Job steps;
+  };
+
+  bool run_one_turn(Time until);
+  void enqueue(TaskHandle task);
+  void queue_due_tasks(Time now);
+  void run_work(WorkId id, Job& steps);
+  bool wait_for_work(Time until);
+  [[nodiscard]] bool is_kept_alive() const { return keep_alive_.use_count() > 1; }
+
+  Clock clock_;
+  std::unique_ptr<HostPolicy> policy_;
+  Chooser chooser_;
+  Observer* observer_;
+  std::unique_ptr<boost::asio::io_context> io_;
+  std::shared_ptr<bool> keep_alive_ = std::make_shared<bool>();
+  TaskQueues tasks_;
+  std::deque<Microtask> microtasks_;
+  std::vector<Job> checkpoint_end_steps_;
+  WorkId last_id_ = 0;
+  bool performing_checkpoint_ = false;
+  std::atomic<bool> stopped_ = false;
+};
+
+}  // namespace taskwheel::loop

@@ -1,0 +1,26 @@
+// The names by which the loop and its clients speak of pending work.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace taskwheel::loop {
+
+/// Tasks from one source run in the order they were queued; between sources, the host chooses.
+/// https://html.spec.whatwg.org/multipage/webappapis.html#generic-task-sources
+enum class TaskSource : std::uint8_t { UserInteraction, DomManipulation, Networking, Timer, Rendering };
+inline constexpr std::size_t kTaskSourceCount = static_cast<std::size_t>(TaskSource::Rendering) + 1;
+
+/// What queued a microtask. All kinds share one queue.
+enum class MicrotaskKind : std::uint8_t { PromiseReaction, ResolveThenable, Await, QueueMicrotask, MutationObserver };
+
+/// Numbers the tasks and microtasks of one loop, from 1, in the order they were made.
+using WorkId = std::uint64_t;
+
+/// Names a task, to cancel it. Harmless once the task has started, and when default-constructed.
+struct TaskHandle {
+  WorkId id = 0;
+  std::uint32_t slot = 0;
+};
+
+}  // namespace taskwheel::loop

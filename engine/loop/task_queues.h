@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/loop/clock.h"
+#include "engine/loop/job.h"
+#include "engine/loop/task.h"
+
+namespace taskwheel::loop {
+
+struct Task {
+  WorkId id = 0;
+  TaskSource source{};
+  Job steps;
+};
+
+/// Holds every task that has not started: in its source's queue, or waiting for its deadline.
+/// Queues hold handles, so that cancelling frees a task at once and leaves only a stale handle to skip.
+class TaskQueues {
+ public:
+  /// Stores a task, which must then be given to `enqueue` or `delay`.
+  TaskHandle add(WorkId id, TaskSource source, Job&& steps);
+  void enqueue(TaskHandle handle);
+  void delay(TaskHandle handle, Time deadline);
+
+  [[nodiscard]] bool contains(TaskHandle handle) const {
+    return handle.id != 0 && handle.slot < slots_.size() && slots_[handle.slot].id == handle.id;
+  }
+  [[nodiscard]] TaskSource source_of(TaskHandle handle) const { return slots_[handle.slot].source; }
+  Task remove(TaskHandle handle);
+
+  std::optional<Time> next_deadline();
+  /// Ends the wait of the task that `next_deadline` spoke of. Ties go to the older task.
+  TaskHandle take_earliest_delayed();
+
+  /// The sources that have a task, the one with the oldest first. Valid until the next call.
+  std::span<TaskSource> runnable_sources();
+  /// `source` must be among the last `runnable_sources`.
+  Task take(TaskSource source);
+
+ private:
+  struct Queued {
+    TaskHandle handle;
+    std::uint64_t position;  ///< Across all sources.
+  };
+
+  struct Delayed {
+    Time deadline;
+    TaskHandle handle;
+
+    bool operator>(const Delayed& other) const {
+      return deadline != other.deadline ? deadline > other.deadline : handle.id > other.handle.id;
+    }
+  };
+
+  std::deque<Queued>& queue_of(TaskSource source) { return queues_[static_cast<std::size_t>(source)]; }
+
+  std::vector<Task> slots_;
+  std::vector<std::uint32_t> free_slots_;
+  std::array<std::deque<Queued>, kTaskSourceCount> queues_;
+  std::array<TaskSource, kTaskSourceCount> runnable_{};
+  std::vector<Delayed> delayed_;  ///< A min-heap.
+  std::uint64_t next_position_ = 0;
+};
+
+}  // namespace taskwheel::loop
