@@ -1,0 +1,103 @@
+// Joins cells to Duktape's mark-and-sweep; see cell.h and duktape/patches/cells.cmake.
+//
+// An object's `pins` count the Values and Refs that point to it. Take away those that cells report in
+// `trace`, and what remains is held from the C++ stack, a task or some other root.
+#include "engine/js/collector.h"
+
+#include "engine/js/stack.h"
+
+namespace taskwheel::js {
+namespace {
+
+template <typename Visit>
+class TracerOf final : public Tracer {
+ public:
+  explicit TracerOf(Visit visit) : visit_(visit) {}
+
+ private:
+  void visit(HeapHeader* object) override { visit_(object); }
+
+  Visit visit_;
+};
+
+template <typename Visit>
+void for_each_object(duk_heap* heap, Visit visit) {
+  for (duk_heaphdr* header = heap->heap_allocated; header; header = header->h_next) {
+    if (DUK_HEAPHDR_IS_OBJECT(header)) visit(reinterpret_cast<HeapHeader*>(header));
+  }
+}
+
+struct MarkingState {
+  std::vector<duk_heaphdr*> deferred;
+};
+
+Realm& realm_of(duk_heap* heap) { return *static_cast<Realm*>(heap->heap_udata); }
+
+void mark_deferred(duk_heap* heap) {
+  auto& deferred = realm_of(heap).state<MarkingState>().deferred;
+  while (!deferred.empty()) {
+    duk_heaphdr* header = deferred.back();
+    deferred.pop_back();
+    DUK_HEAPHDR_CLEAR_REACHABLE(header);
+    duk_mark(heap, header);
+  }
+}
+
+void free_unreferenced(Realm& realm, HeapHeader* header) {
+  duk_heaphdr_refzero(realm.thread(), reinterpret_cast<duk_heaphdr*>(header));
+}
+
+}  // namespace
+
+void Value::free() const {
+  free_unreferenced(*reinterpret_cast<Realm*>(tagged_realm_ & ~kTagMask),
+                    header());  // NOLINT(performance-no-int-to-ptr)
+}
+
+void RefBase::free() const { free_unreferenced(*realm_, header_); }
+
+Cell::~Cell() {
+  if (weak_target_) *weak_target_ = nullptr;
+}
+
+void collect_garbage(Realm& realm) { duk_gc(realm.thread(), 0); }
+
+void destroy_all_cells(Realm& realm) {
+  // As during a collection, a count that reaches zero now frees nothing. Nor does another one start.
+  duk_heap* heap = realm.thread()->heap;
+  heap->ms_running = 1;
+  ++heap->ms_prevent_count;
+  for_each_object(heap, [](HeapHeader* object) { hooks::destroy_cell(reinterpret_cast<duk_hobject*>(object)); });
+}
+
+namespace hooks {
+
+void mark_pinned_objects(duk_heap* heap) {
+  std::vector<const Cell*> cells;
+  TracerOf unpin([](HeapHeader* object) { --object->pins; });
+  for_each_object(heap, [&](HeapHeader* object) {
+    if (object->cell) cells.emplace_back(object->cell)->trace(unpin);
+  });
+
+  for_each_object(heap, [&](HeapHeader* object) {
+    if (object->pins > 0) duk_mark(heap, reinterpret_cast<duk_heaphdr*>(object));
+  });
+  mark_deferred(heap);
+
+  TracerOf pin([](HeapHeader* object) { ++object->pins; });
+  for (const Cell* cell : cells) cell->trace(pin);
+}
+
+void mark_cell(duk_heap* heap, duk_hobject* object) {
+  TracerOf mark([heap](HeapHeader* child) { duk_mark(heap, reinterpret_cast<duk_heaphdr*>(child)); });
+  static_cast<Cell*>(object->cell)->trace(mark);
+}
+
+void defer_marking(duk_heap* heap, duk_heaphdr* header) {
+  realm_of(heap).state<MarkingState>().deferred.push_back(header);
+}
+
+void destroy_cell(duk_hobject* object) { delete static_cast<Cell*>(std::exchange(object->cell, nullptr)); }
+
+}  // namespace hooks
+}  // namespace taskwheel::js

@@ -1,0 +1,13 @@
+#pragma once
+
+namespace taskwheel::js {
+
+class Realm;
+
+/// Frees unreachable cycles now. Everything else is freed as soon as its last reference goes.
+void collect_garbage(Realm& realm);
+
+/// The first half of a realm's end. Afterwards, values may only be destroyed.
+void destroy_all_cells(Realm& realm);
+
+}  // namespace taskwheel::js

@@ -1,0 +1,54 @@
+// Our changes to Duktape's default options. The build includes this file in duk_config.h.
+#pragma once
+
+#include <cstddef>
+
+// Destructors must run when a script error passes through C++.
+#define DUK_USE_CPP_EXCEPTIONS
+#define DUK_USE_FASTINT
+#define DUK_USE_JSON_STRINGIFY_FASTPATH
+
+// Duktape's own extensions, which no browser has.
+#undef DUK_USE_BASE64_SUPPORT
+#undef DUK_USE_BYTECODE_DUMP_SUPPORT
+#undef DUK_USE_CBOR_BUILTIN
+#undef DUK_USE_CBOR_SUPPORT
+#undef DUK_USE_COROUTINE_SUPPORT
+#undef DUK_USE_ERRCREATE
+#undef DUK_USE_ERRTHROW
+#undef DUK_USE_HEX_SUPPORT
+#undef DUK_USE_JC
+#undef DUK_USE_JX
+#undef DUK_USE_NONSTD_GETTER_KEY_ARGUMENT
+#undef DUK_USE_NONSTD_JSON_ESC_U2028_U2029
+#undef DUK_USE_NONSTD_SETTER_KEY_ARGUMENT
+#undef DUK_USE_NONSTD_STRING_FROMCHARCODE_32BIT
+// Without finalizers, releasing a value never runs script. Duktape then still uses one macro for them.
+#undef DUK_USE_FINALIZER_SUPPORT
+#define DUK_HEAP_REMOVE_FROM_FINALIZE_LIST(heap, header)
+// Tail calls would drop frames from stack traces.
+#undef DUK_USE_TAILCALL
+
+// Native recursion is bounded by the stack that is really left, not by a count.
+#undef DUK_USE_NATIVE_CALL_RECLIMIT
+#define DUK_USE_NATIVE_CALL_RECLIMIT 100000
+#define DUK_USE_NATIVE_STACK_CHECK() taskwheel::js::hooks::is_native_stack_exhausted()
+
+#define DUK_USE_INTERRUPT_COUNTER
+#define DUK_USE_EXEC_TIMEOUT_CHECK(realm) taskwheel::js::hooks::should_interrupt(realm)
+
+// Time and chance come from the realm, so that runs repeat. The time zone is always UTC.
+#define DUK_USE_DATE_GET_NOW(thread) taskwheel::js::hooks::date_now((thread)->heap->heap_udata)
+#define DUK_USE_DATE_GET_LOCAL_TZOFFSET(time) 0
+#define DUK_USE_GET_RANDOM_DOUBLE(realm) taskwheel::js::hooks::random(realm)
+#undef DUK_USE_DATE_FMT_STRFTIME
+#undef DUK_USE_DATE_PRS_STRPTIME
+
+namespace taskwheel::js::hooks {
+
+bool is_native_stack_exhausted();
+bool should_interrupt(void* realm);
+double date_now(void* realm);
+double random(void* realm);
+
+}  // namespace taskwheel::js::hooks

@@ -1,0 +1,115 @@
+#include "engine/js/exotic.h"
+
+#include "engine/js/function.h"
+#include "engine/js/stack.h"
+
+namespace taskwheel::js {
+namespace {
+
+ExoticCell& exotic_cell_of(duk_hobject* object) { return *static_cast<ExoticCell*>(static_cast<Cell*>(object->cell)); }
+
+/// The name to ask `cell` about, unless it takes no interest in `key`.
+std::optional<std::string> exotic_name(duk_hthread* thread, duk_hobject* object, duk_hstring* key) {
+  ExoticCell& cell = exotic_cell_of(object);
+  const ExoticCell::Names names = cell.names();
+  if (names == ExoticCell::Names::None || DUK_HSTRING_HAS_SYMBOL(key)) return std::nullopt;
+  if (names != ExoticCell::Names::All && object->prototype && duk_hobject_hasprop_raw(thread, object->prototype, key)) {
+    return std::nullopt;
+  }
+  return to_string(cell.realm(), value_of(cell.realm(), key));
+}
+
+/// Both the getter and the setter of a property that has not been used yet.
+class LazyProperty final : public Cell {
+ public:
+  static constexpr Interface kInterface{"LazyProperty"};
+
+  LazyProperty(Value holder, Value key, std::function<Value(Realm&)> make)
+      : holder_(std::move(holder)), key_(std::move(key)), make_(std::move(make)) {}
+
+  void trace(Tracer& tracer) const override { tracer(holder_); }
+
+  static Value access(const Call& call) {
+    auto& property = *as<LazyProperty>(call.callee());
+    if (call.size() == 0) return property.materialize();
+    // An assignment through an heir makes a property of the heir's own.
+    const Value receiver = call.this_value().is_object() ? call.this_value() : property.holder_;
+    define_property(call.realm(), receiver, property.key_, call[0], receiver == property.holder_ ? kHidden : kPlain);
+    return {};
+  }
+
+  Value materialize() {
+    const Ref protect(*this);
+    Value value = make_(realm());
+    define_property(realm(), holder_, key_, value, kHidden);
+    return value;
+  }
+
+ private:
+  Value holder_;
+  Value key_;
+  std::function<Value(Realm&)> make_;
+};
+
+}  // namespace
+
+void define_lazy_property(Realm& realm, const Value& object, Key key, std::function<Value(Realm&)> make) {
+  const Value access = make_bare_function(realm, &LazyProperty::access);
+  realm.attach<LazyProperty>(access, object, key.value(realm), std::move(make));
+  define_accessor(realm, object, key, access, access, kConfigurable);
+}
+
+namespace hooks {
+
+void materialize_lazy_property(duk_hthread* thr, duk_hobject* object, duk_hstring* key) {
+  duk_propdesc found;
+  if (!duk_hobject_get_own_propdesc(thr, object, key, &found, 0) || !found.get) return;
+  if (auto* property = as<LazyProperty>(static_cast<Cell*>(found.get->cell))) property->materialize();
+}
+
+bool get_exotic_property(duk_hthread* thr, duk_hobject* object, duk_hstring* key, duk_propdesc* out, bool push) {
+  ExoticCell& cell = exotic_cell_of(object);
+  std::optional<Value> value;
+  unsigned attributes = kEnumerable | kConfigurable;
+  if (const std::uint32_t index = DUK_HSTRING_GET_ARRIDX_FAST(key);
+      index != DUK_HSTRING_NO_ARRAY_INDEX && index < cell.length()) {
+    value = cell.indexed_property(index);
+  } else if (const auto name = exotic_name(thr, object, key)) {
+    value = cell.named_property(*name);
+    attributes = cell.names() == ExoticCell::Names::Hidden ? kHidden : kPlain;
+  }
+  if (!value) return false;
+  if (push) js::push(cell.realm(), *value);
+  *out = {.flags = attributes | DUK_PROPDESC_FLAG_VIRTUAL, .e_idx = -1, .h_idx = -1, .a_idx = -1};
+  return true;
+}
+
+bool set_exotic_property(duk_hthread* thr, duk_hobject* object, duk_hstring* key, duk_tval* value) {
+  const auto name = exotic_name(thr, object, key);
+  if (!name) return false;
+  ExoticCell& cell = exotic_cell_of(object);
+  // Duktape cannot store over a computed property, so one that refuses the value ignores it.
+  return cell.set_named_property(*name, value_of(cell.realm(), value)) || cell.named_property(*name);
+}
+
+bool delete_exotic_property(duk_hthread* thr, duk_hobject* object, duk_hstring* key) {
+  const auto name = exotic_name(thr, object, key);
+  return name && exotic_cell_of(object).delete_named_property(*name);
+}
+
+void list_exotic_keys(duk_hthread* thr, duk_hobject* object, duk_small_uint_t enum_flags) {
+  if (enum_flags & DUK_ENUM_EXCLUDE_STRINGS) return;
+  ExoticCell& cell = exotic_cell_of(object);
+  // Duktape gathers the keys as properties of the object on top of its stack.
+  const auto add = [&](Key key) {
+    push(cell.realm(), key);
+    duk_push_true(thr);
+    duk_put_prop(thr, -3);
+  };
+  for (std::uint32_t index = 0, length = cell.length(); index < length; ++index) add(index);
+  if (cell.names() == ExoticCell::Names::Hidden && !(enum_flags & DUK_ENUM_INCLUDE_NONENUMERABLE)) return;
+  for (const std::string& name : cell.property_names()) add(name);
+}
+
+}  // namespace hooks
+}  // namespace taskwheel::js

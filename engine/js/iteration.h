@@ -1,0 +1,34 @@
+// https://tc39.es/ecma262/#sec-operations-on-iterator-objects
+#pragma once
+
+#include <optional>
+
+#include "engine/js/cell.h"
+#include "engine/js/function_ref.h"
+
+namespace taskwheel::js {
+
+struct IteratorRecord {
+  Value iterator;
+  Value next_method;
+  bool done = false;  ///< Also set when the iterator itself throws, after which it must not be closed.
+
+  void trace(Tracer& tracer) const { tracer(iterator, next_method); }
+};
+
+IteratorRecord get_iterator(Realm& realm, const Value& iterable);
+IteratorRecord get_iterator_from_method(Realm& realm, const Value& iterable, const Value& method);
+/// The next value, or nothing at the end.
+std::optional<Value> iterator_step_value(Realm& realm, IteratorRecord& record);
+/// Closes an iterator that was left early. For one left by an exception, call it inside `attempt`.
+void iterator_close(Realm& realm, const IteratorRecord& record);
+
+/// Visits each value, closing the iterator if `visit` throws.
+void for_each(Realm& realm, const Value& iterable, FunctionRef<void(const Value&)> visit);
+
+Value make_iterator_result(Realm& realm, const Value& value, bool done);
+
+/// %IteratorPrototype%, to be the parent of each built-in iterator's interface.
+extern const Interface kIteratorInterface;
+
+}  // namespace taskwheel::js

@@ -1,0 +1,77 @@
+// https://tc39.es/ecma262/#sec-promise-objects
+#pragma once
+
+#include <vector>
+
+#include "engine/js/cell.h"
+
+namespace taskwheel::js {
+
+/// Something suspended at an `await`.
+class Continuation : public Cell {
+ public:
+  /// Runs as a microtask. Whatever it throws is reported as uncaught.
+  virtual void resume(const Value& value, bool rejected) = 0;
+};
+
+/// A promise of any class, with the functions that settle it.
+struct PromiseCapability {
+  Value promise;
+  Value resolve;
+  Value reject;
+
+  void trace(Tracer& tracer) const { tracer(promise, resolve, reject); }
+};
+
+class Promise final : public Cell {
+ public:
+  static const Interface kInterface;
+  enum class State : std::uint8_t { Pending, Fulfilled, Rejected };
+
+  [[nodiscard]] State state() const { return state_; }
+  [[nodiscard]] const Value& result() const { return result_; }
+  [[nodiscard]] bool is_handled() const { return is_handled_; }
+  void mark_as_handled() { is_handled_ = true; }
+
+  // Call one of these, once. Neither throws.
+  void resolve(const Value& resolution);
+  void reject(const Value& reason);
+
+  /// Functions for script to settle this promise with. Only the first call of either counts.
+  PromiseCapability create_resolving_functions();
+
+  /// PerformPromiseThen. The handler's result settles `derived`, if there is one.
+  void perform_then(const Value& on_fulfilled, const Value& on_rejected, Promise* derived = nullptr);
+  void perform_then(const Value& on_fulfilled, const Value& on_rejected, const PromiseCapability& derived);
+  void perform_then(Continuation& continuation);
+
+  void trace(Tracer& tracer) const override { tracer(result_, reactions_); }
+
+ private:
+  struct Reaction {
+    Value on_fulfilled;
+    Value on_rejected;
+    Ref<Cell> target;  ///< A Promise, a capability, a Continuation, or null.
+    bool is_await = false;
+
+    void trace(Tracer& tracer) const { tracer(on_fulfilled, on_rejected, target); }
+  };
+
+  void add_reaction(Reaction reaction);
+  void queue_reaction_job(Reaction reaction);
+  void settle(State state, const Value& result);
+
+  State state_ = State::Pending;
+  bool is_handled_ = false;
+  Value result_;
+  std::vector<Reaction> reactions_;
+};
+
+PromiseCapability new_promise_capability(Realm& realm, const Value& constructor);
+Value promise_resolve(Realm& realm, const Value& constructor, const Value& value);
+
+/// Resumes `continuation` when `value` settles. Throws only if a promise's `constructor` getter does.
+/// https://tc39.es/ecma262/#await
+void await(Realm& realm, const Value& value, Continuation& continuation);
+
+}  // namespace taskwheel::js

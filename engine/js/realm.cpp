@@ -1,0 +1,128 @@
+#include "engine/js/realm.h"
+
+#include <pthread.h>
+
+#include <atomic>
+#include <stdexcept>
+
+#include "engine/js/bindings.h"
+#include "engine/js/builtins/builtins.h"
+#include "engine/js/collector.h"
+#include "engine/js/errors.h"
+#include "engine/js/exotic.h"
+#include "engine/js/language/script.h"
+#include "engine/js/promise.h"
+#include "engine/js/stack.h"
+#include "engine/loop/event_loop.h"
+#include "engine/loop/scoped_value.h"
+
+namespace taskwheel::js {
+
+Realm::Realm(loop::EventLoop& loop, std::uint64_t seed) : loop_(loop), random_state_(seed) {
+  thread_ = duk_create_heap(nullptr, nullptr, nullptr, this,
+                            [](void*, const char* message) { throw std::runtime_error(message); });
+  if (!thread_) throw std::bad_alloc();
+  global_ = value_of(*this, thread_->builtins[DUK_BIDX_GLOBAL]);
+  for (const char* extension : {"Buffer", "CBOR", "Duktape", "performance"}) delete_property(*this, global_, extension);
+  install_builtins(*this);
+  install_language(*this);
+  expose(Promise::kInterface);
+}
+
+Realm::~Realm() {
+  loop_.discard_pending_work();
+  destroy_all_cells(*this);
+  states_.clear();
+  interfaces_.clear();
+  global_ = {};
+  duk_destroy_heap(thread_);
+}
+
+bool Realm::run_script(FunctionRef<void()> steps) {
+  if (loop_.stopped()) return false;
+  Completion completion;
+  {
+    // The stack is not yet empty while the exception is reported, so its listeners share one checkpoint.
+    const ScopedValue depth(script_depth_, script_depth_ + 1);
+    completion = attempt(*this, steps);
+    if (completion.threw && !loop_.stopped()) host_->report_exception(completion.value);
+  }
+  if (script_depth_ == 0) loop_.clean_up_after_running_script();
+  return !completion.threw;
+}
+
+// SplitMix64, which gives every seed a good sequence.
+double Realm::random() {
+  std::uint64_t bits = random_state_ += 0x9e3779b97f4a7c15U;
+  bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9U;
+  bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebU;
+  return static_cast<double>((bits ^ (bits >> 31U)) >> 11U) * 0x1p-53;
+}
+
+void Realm::expose(const Interface& interface) {
+  define_lazy_property(*this, global_, interface.name,
+                       [&interface](Realm& realm) { return realm.constructor_of(interface); });
+}
+
+void Realm::bind(const Value& object, Cell& cell, const Interface& interface, bool is_exotic) {
+  cell.realm_ = this;
+  cell.interface_ = &interface;
+  cell.header_ = object.header();
+  cell.header_->cell = &cell;
+  cell.header_->is_exotic_cell = is_exotic;
+}
+
+Value Realm::make_instance(const Interface& interface) {
+  const bool is_internal = !interface.parent && !interface.define;
+  return make_object(*this, is_internal ? kUndefined : prototype_of(interface));
+}
+
+const Realm::InterfaceObjects& Realm::objects_of(const Interface& interface) {
+  if (const auto found = interfaces_.find(&interface); found != interfaces_.end()) return found->second;
+  InterfaceBuilder builder(*this, interface);
+  // Stored first, so that a definition may refer to itself.
+  const auto& objects = interfaces_[&interface] = {builder.prototype(), builder.constructor_object()};
+  if (interface.define) interface.define(builder);
+  return objects;
+}
+
+std::size_t Realm::next_state_index() {
+  static std::atomic<std::size_t> count = 0;
+  return count++;
+}
+
+namespace hooks {
+
+bool is_native_stack_exhausted() {
+  // Left for the C++ that runs between two checks, and for building the error.
+  constexpr std::uintptr_t kReserve = std::uintptr_t{256} * 1024;
+  thread_local std::uintptr_t highest_seen = 0;
+  thread_local std::uintptr_t limit = 0;
+  const auto here = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+  if (limit == 0) {
+    // Asking for the main thread's stack reads /proc, so wait until a script is somewhat deep.
+    highest_seen = std::max(highest_seen, here);
+    if (highest_seen - here < kReserve / 4) return false;
+    pthread_attr_t attributes;
+    void* lowest = nullptr;
+    std::size_t size = 0;
+    if (pthread_getattr_np(pthread_self(), &attributes) == 0) {
+      pthread_attr_getstack(&attributes, &lowest, &size);
+      pthread_attr_destroy(&attributes);
+    }
+    limit = lowest ? reinterpret_cast<std::uintptr_t>(lowest) + kReserve : here - 2 * kReserve;
+  }
+  return here < limit;
+}
+
+bool should_interrupt(void* realm) { return static_cast<Realm*>(realm)->loop().stopped(); }
+
+double date_now(void* realm) {
+  loop::Clock& clock = static_cast<Realm*>(realm)->loop().clock();
+  return loop::to_milliseconds(clock.origin() + clock.read());
+}
+
+double random(void* realm) { return static_cast<Realm*>(realm)->random(); }
+
+}  // namespace hooks
+}  // namespace taskwheel::js

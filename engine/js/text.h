@@ -1,0 +1,22 @@
+// Text outside the script heap is UTF-8 that may also hold lone surrogates, so nothing is lost on the way
+// through C++. Scripts count in UTF-16 code units, and Duktape stores each unit by itself (CESU-8).
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace taskwheel::js {
+
+bool is_ascii(std::string_view text);
+
+/// Bytes that are not text become U+FFFD, in each of these.
+std::string utf8_to_cesu8(std::string_view text);
+std::string cesu8_to_utf8(std::string_view text);
+/// Takes UTF-8 or CESU-8.
+std::u16string to_utf16(std::string_view text);
+std::string to_utf8(std::u16string_view units);
+
+/// Strict UTF-8, for text that leaves the program: lone surrogates become U+FFFD.
+std::string to_well_formed(std::string_view text);
+
+}  // namespace taskwheel::js

@@ -1,0 +1,1 @@
+taskwheel_layer(web PUBLIC taskwheel_js PRIVATE fmt::fmt)

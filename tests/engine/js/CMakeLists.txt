@@ -1,0 +1,1 @@
+taskwheel_tests(js taskwheel_js)
