@@ -1,4 +1,23 @@
+# The module holds all the work, and the libraries that are slow to load. It sits beside the program.
+pkg_check_modules(RENDER_LIBRARIES REQUIRED IMPORTED_TARGET sdl2 SDL2_ttf SDL2_image fontconfig libpng libunibreak)
+find_library(LITEHTML_LIBRARY litehtml REQUIRED)
+
+file(READ style/user_agent.css user_agent_css)
+file(CONFIGURE OUTPUT user_agent.css.inc CONTENT "R\"css(@user_agent_css@)css\"\n" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS style/user_agent.css)
+
+add_library(taskwheel_render_module MODULE module.cpp page_renderer.cpp png_file.cpp)
+taskwheel_sources(taskwheel_render_module style/*.cpp resources/*.cpp layout/*.cpp paint/*.cpp window/*.cpp)
+target_include_directories(taskwheel_render_module PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(taskwheel_render_module PRIVATE PkgConfig::RENDER_LIBRARIES ${LITEHTML_LIBRARY})
+target_link_options(taskwheel_render_module PRIVATE LINKER:--no-undefined)
+set_target_properties(taskwheel_render_module PROPERTIES
+  OUTPUT_NAME taskwheel-render
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+# The layer that the program links is only the loader.
 add_library(taskwheel_render STATIC)
 taskwheel_sources(taskwheel_render loader.cpp)
-target_compile_definitions(taskwheel_render PRIVATE TASKWHEEL_RENDER_MODULE="libtaskwheel-render.so")
+target_compile_definitions(taskwheel_render PRIVATE TASKWHEEL_RENDER_MODULE="$<TARGET_FILE_NAME:taskwheel_render_module>")
 target_link_libraries(taskwheel_render PRIVATE ${CMAKE_DL_LIBS})
+add_dependencies(taskwheel_render taskwheel_render_module)

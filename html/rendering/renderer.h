@@ -57,6 +57,8 @@ struct Snapshot {
     std::string text;
     std::string base_url;
     std::string media;
+
+    bool operator==(const StyleSheet&) const = default;
   };
 
   std::vector<Node> nodes;  ///< In tree order.

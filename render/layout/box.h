@@ -1,0 +1,139 @@
+// The nodes of the box tree. They are litehtml elements, so that litehtml flows them into blocks,
+// lines, floats and tables, but their styles come from our cascade and not from litehtml's.
+#pragma once
+
+#include <litehtml/html.h>
+
+#include "render/resources/fonts.h"
+#include "render/resources/images.h"
+#include "render/style/computed_style.h"
+
+namespace taskwheel::render {
+
+class Box;
+
+/// What all the boxes of one tree share.
+struct BoxEnvironment {
+  std::shared_ptr<litehtml::document> document;
+  FontLibrary& fonts;
+};
+
+/// Text that is never split across lines.
+class Word final : public litehtml::element {
+ public:
+  enum class Kind { Text, CollapsibleSpace, PreservedSpace, LineBreak, OutsideMarker };
+
+  Word(const Box& owner, Kind kind, std::string text);
+
+  /// The box whose style the word has.
+  [[nodiscard]] const Box& owner() const { return owner_; }
+  [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] const litehtml::box* line() const { return m_box; }
+  /// From the font's ascent to its descent, relative to the content box of the block that it flows in.
+  [[nodiscard]] html::Rect glyph_box() const;
+
+  bool is_white_space() const override { return kind_ == Kind::CollapsibleSpace; }
+  bool is_space() const override { return is_white_space() || kind_ == Kind::PreservedSpace; }
+  bool is_break() const override { return kind_ == Kind::LineBreak; }
+  litehtml::style_display get_display() const override { return litehtml::display_inline_text; }
+  int line_height() const override;
+  litehtml::uint_ptr get_font(litehtml::font_metrics* metrics) override;
+  void get_content_size(litehtml::size& size, int max_width) override;
+
+  html::Rect rect;  ///< The glyph box in the document. Set by place_boxes().
+
+ private:
+  const Box& owner_;
+  Kind kind_;
+  std::string text_;
+};
+
+/// What the containing block gives a box to be laid out in.
+struct Constraints {
+  int available_width = 0;
+  int containing_width = 0;
+  std::optional<int> containing_height;
+  /// Whether an `auto` width fills what is available, even in a box that would shrink to fit.
+  bool stretches = false;
+  /// What the margin box fills if the height is `auto`.
+  std::optional<int> stretch_height;
+};
+
+class Box final : public litehtml::html_tag {
+ public:
+  /// `node` is the element, or for a generated or anonymous box the element that it belongs to.
+  Box(const BoxEnvironment& environment, ComputedStyle style, html::NodeIndex node);
+
+  [[nodiscard]] const ComputedStyle& style() const { return style_; }
+  [[nodiscard]] html::NodeIndex node() const { return node_; }
+  [[nodiscard]] const litehtml::elements_vector& child_list() const { return m_children; }
+  [[nodiscard]] Font& font() const;
+  /// The font's metrics with half of the leading added above and half below.
+  [[nodiscard]] litehtml::font_metrics line_metrics() const;
+
+  [[nodiscard]] bool is_inline() const { return m_display == litehtml::display_inline; }
+  [[nodiscard]] bool is_table() const;
+  [[nodiscard]] bool is_row_or_row_group() const;
+  [[nodiscard]] bool is_in_flow() const { return style_.floats == Alignment::None && !style_.is_out_of_flow(); }
+
+  /// Lays out the box and its contents, apart from absolutely positioned descendants.
+  /// Gives the width of the margin box if it were shrunk to fit.
+  int lay_out(html::Point at, const Constraints& constraints);
+
+  [[nodiscard]] const Sides<int>& margin() const { return margin_; }
+  [[nodiscard]] const Sides<int>& border() const { return border_; }
+  [[nodiscard]] const Sides<int>& padding() const { return padding_; }
+  /// Relative to the content box of the block that it flows in.
+  [[nodiscard]] html::Rect local_border_box() const;
+  /// Where an absolutely positioned box would have been in the flow.
+  [[nodiscard]] html::Point static_position() const { return static_position_; }
+  [[nodiscard]] const litehtml::box* line() const { return m_box; }
+
+  void init() override;
+  int render(int x, int y, int max_width, bool second_pass) override;
+  bool get_predefined_height(int& height) const override;
+  int get_base_line() override;
+  int line_height() const override { return line_metrics().height; }
+  litehtml::uint_ptr get_font(litehtml::font_metrics* metrics) override;
+  bool is_replaced() const override { return image != nullptr; }
+
+  Image* image = nullptr;
+  bool is_anonymous = false;
+  bool centers_content = false;  ///< Vertically, as a button does.
+
+  // Set by place_boxes().
+  std::vector<html::Rect> fragments;  ///< Border boxes in the document.
+  bool is_fixed = false;
+
+ private:
+  struct SizeLimits;
+
+  [[nodiscard]] bool establishes_formatting_context() const;
+  [[nodiscard]] std::optional<int> containing_height() const;
+  [[nodiscard]] SizeLimits resolve_limits(Length size, Length min, Length max, std::optional<int> base,
+                                          int edges) const;
+  void resolve_edges(int containing_width);
+  void size_image(SizeLimits& width, SizeLimits& height) const;
+  int flow_contents(html::Point at, int available_width);
+
+  FontLibrary& fonts_;
+  mutable Font* font_ = nullptr;
+  ComputedStyle style_;
+  html::NodeIndex node_;
+  Sides<int> margin_{};
+  Sides<int> border_{};
+  Sides<int> padding_{};
+  int first_child_margin_ = 0;
+  std::optional<int> definite_height_;
+  html::Point static_position_;
+};
+
+/// Every node of the tree is either a Box or a Word. Each cast gives null for the other.
+inline Box* as_box(const litehtml::element::ptr& node) {
+  return node->get_display() == litehtml::display_inline_text ? nullptr : static_cast<Box*>(node.get());
+}
+inline Word* as_word(const litehtml::element::ptr& node) {
+  return as_box(node) ? nullptr : static_cast<Word*>(node.get());
+}
+
+}  // namespace taskwheel::render

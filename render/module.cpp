@@ -1,0 +1,9 @@
+#include "render/module.h"
+
+#include "render/implementation.h"
+
+namespace taskwheel::render {
+
+const Module taskwheel_render_module{create_page_renderer, write_png_file, open_sdl_window};
+
+}  // namespace taskwheel::render

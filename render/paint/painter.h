@@ -1,0 +1,10 @@
+// Draws a display list.
+#pragma once
+
+#include "render/paint/display_list.h"
+
+namespace taskwheel::render {
+
+html::Picture paint_display_list(const DisplayList& list, ImageCache& images, html::Size viewport, html::Point scroll);
+
+}  // namespace taskwheel::render

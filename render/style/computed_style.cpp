@@ -1,0 +1,117 @@
+#include "render/style/computed_style.h"
+
+#include <algorithm>
+
+#include "render/style/properties.h"
+
+namespace taskwheel::render {
+namespace {
+
+using Blocks = std::span<const DeclarationBlock* const>;
+
+/// Ends cycles, and definitions that double at each step.
+constexpr int kMaxSubstitutions = 256;
+
+// https://drafts.csswg.org/css-variables-1/#substitute-a-var
+std::optional<std::string> substitute_variables(std::string value, const CustomProperties* variables) {
+  constexpr std::string_view kOpening = "var(";
+  for (int count = 0; count < kMaxSubstitutions; ++count) {
+    const std::size_t start = value.find(kOpening);
+    if (start == std::string::npos) return value;
+    const std::size_t first = start + kOpening.size();
+    const std::size_t end = find_top_level(value, ")", first);
+    if (end == std::string::npos) break;
+    const std::string arguments = value.substr(first, end - first);
+    const std::size_t comma = arguments.find(',');
+    const auto name = trim(std::string_view(arguments).substr(0, comma));
+    if (variables && variables->contains(name)) {
+      value.replace(start, end + 1 - start, variables->find(name)->second);
+    } else if (comma != std::string::npos) {
+      value.replace(start, end + 1 - start, trim(std::string_view(arguments).substr(comma + 1)));
+    } else {
+      break;
+    }
+  }
+  return std::nullopt;
+}
+
+/// Keywords, units and colours ignore case. Strings and URLs do not.
+std::string fold_case(std::string_view value) {
+  const std::size_t literal = std::min({value.find_first_of("\"'"), value.find("url("), value.size()});
+  return ascii_lowercase(value.substr(0, literal)).append(value.substr(literal));
+}
+
+void for_each_declaration(Blocks blocks, const auto& visit) {
+  for (const bool important : {false, true}) {
+    for (const DeclarationBlock* block : blocks) {
+      for (const Declaration& declaration : block->declarations) {
+        if (declaration.important == important) visit(declaration, *block);
+      }
+    }
+  }
+}
+
+void apply_custom_properties(Blocks blocks, ComputedStyle& style) {
+  std::shared_ptr<CustomProperties> own;
+  for_each_declaration(blocks, [&](const Declaration& declaration, const DeclarationBlock&) {
+    if (!declaration.name.starts_with("--")) return;
+    if (!own)
+      own = std::make_shared<CustomProperties>(style.custom_properties ? *style.custom_properties : CustomProperties());
+    (*own)[declaration.name] = declaration.value;
+  });
+  if (own) style.custom_properties = own;
+}
+
+struct CascadedValue {
+  const Longhand* property;
+  std::string value;
+  std::string_view base_url;
+  /// Other values are relative to the font size and the colour, so these two come first.
+  bool is_basis;
+};
+
+std::vector<CascadedValue> collect_longhands(Blocks blocks, const CustomProperties* variables) {
+  std::vector<CascadedValue> values;
+  for_each_declaration(blocks, [&](const Declaration& declaration, const DeclarationBlock& block) {
+    if (declaration.name.starts_with("--")) return;
+    const std::string text = fold_case(substitute_variables(declaration.value, variables).value_or("unset"));
+    for (auto& [name, value] : expand_shorthand(declaration.name, text)) {
+      if (const Longhand* property = find_longhand(name)) {
+        values.push_back({property, std::move(value), block.base_url, name == "font-size" || name == "color"});
+      }
+    }
+  });
+  return values;
+}
+
+}  // namespace
+
+ComputedStyle inherit_from(const ComputedStyle& parent) { return {static_cast<const InheritedStyle&>(parent)}; }
+
+ComputedStyle compute_style(Blocks blocks, const ComputedStyle& parent, ValueContext context) {
+  static const ComputedStyle initial{};
+  ComputedStyle style = inherit_from(parent);
+  apply_custom_properties(blocks, style);
+  const auto values = collect_longhands(blocks, style.custom_properties.get());
+
+  for (const bool basis_pass : {true, false}) {
+    context.font_size = style.font_size;
+    context.current_color = style.color;
+    for (const auto& [property, value, base_url, is_basis] : values) {
+      if (is_basis != basis_pass) continue;
+      context.base_url = base_url;
+      if (value == "inherit") {
+        property->copy(style, parent);
+      } else if (value == "initial") {
+        property->copy(style, initial);
+      } else if (value == "unset") {
+        property->copy(style, inherit_from(parent));
+      } else {
+        property->set(style, value, context);
+      }
+    }
+  }
+  return style;
+}
+
+}  // namespace taskwheel::render

@@ -1,0 +1,169 @@
+// The window. It only shows pictures and reports input, so nothing that a page does can block it.
+#include <SDL.h>
+
+#include <cmath>
+#include <map>
+#include <mutex>
+#include <stdexcept>
+#include <utility>
+
+#include "render/implementation.h"
+#include "render/sdl.h"
+
+namespace taskwheel::render {
+namespace {
+
+constexpr float kPixelsPerWheelNotch = 60;
+
+[[noreturn]] void throw_window_error(const std::string& cause) {
+  throw std::runtime_error("cannot open a window: " + cause);
+}
+
+class VideoSubsystem {
+ public:
+  VideoSubsystem() {
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    // Left to choose, SDL falls back to drivers that show nothing.
+    if (!SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") && !SDL_GetHint(SDL_HINT_VIDEODRIVER)) {
+      throw_window_error("there is no display (DISPLAY and WAYLAND_DISPLAY are not set)");
+    }
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, SDL_getenv("WAYLAND_DISPLAY") ? "x11,wayland" : "x11",
+                            SDL_HINT_DEFAULT);
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
+      throw_window_error(std::string("the display does not answer (") + SDL_GetError() + ")");
+    // X11 takes pixels as they are, which spares loading OpenGL.
+    if (SDL_GetCurrentVideoDriver() == std::string_view("x11")) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+  }
+  VideoSubsystem(const VideoSubsystem&) = delete;
+  VideoSubsystem& operator=(const VideoSubsystem&) = delete;
+  ~VideoSubsystem() { SDL_Quit(); }
+};
+
+SDL_SystemCursor to_system_cursor(html::Cursor cursor) {
+  switch (cursor) {
+    case html::Cursor::Default: return SDL_SYSTEM_CURSOR_ARROW;
+    case html::Cursor::Pointer: return SDL_SYSTEM_CURSOR_HAND;
+    case html::Cursor::Text: return SDL_SYSTEM_CURSOR_IBEAM;
+    case html::Cursor::NotAllowed: return SDL_SYSTEM_CURSOR_NO;
+    case html::Cursor::Wait: return SDL_SYSTEM_CURSOR_WAIT;
+  }
+  return SDL_SYSTEM_CURSOR_ARROW;
+}
+
+bool asks_to_close(const SDL_Event& event) {
+  if (event.type != SDL_KEYDOWN) return event.type == SDL_QUIT;
+  const SDL_Keysym& key = event.key.keysym;
+  return (key.mod & KMOD_CTRL) && (key.sym == SDLK_w || key.sym == SDLK_q);
+}
+
+std::optional<WindowEvent> to_window_event(const SDL_Event& event) {
+  using Type = WindowEvent::Type;
+  switch (event.type) {
+    case SDL_MOUSEMOTION: return WindowEvent{Type::MouseMove, {event.motion.x, event.motion.y}};
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+      return WindowEvent{event.type == SDL_MOUSEBUTTONDOWN ? Type::MouseDown : Type::MouseUp,
+                         {event.button.x, event.button.y},
+                         event.button.button - SDL_BUTTON_LEFT};
+    case SDL_MOUSEWHEEL: {
+      const auto pixels = [](float notches) { return static_cast<int>(std::lround(notches * kPixelsPerWheelNotch)); };
+      return WindowEvent{.type = Type::Wheel,
+                         .point = {event.wheel.mouseX, event.wheel.mouseY},
+                         .delta = {pixels(event.wheel.preciseX), pixels(-event.wheel.preciseY)}};
+    }
+    case SDL_WINDOWEVENT:
+      if (event.window.event == SDL_WINDOWEVENT_LEAVE) return WindowEvent{Type::MouseLeave};
+      if (event.window.event != SDL_WINDOWEVENT_SIZE_CHANGED) return std::nullopt;
+      return WindowEvent{.type = Type::Resize, .size = {event.window.data1, event.window.data2}};
+    default: return std::nullopt;
+  }
+}
+
+class SdlWindow final : public Window {
+ public:
+  SdlWindow(const std::string& title, html::Size viewport)
+      : window_(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, viewport.width,
+                                 viewport.height, SDL_WINDOW_RESIZABLE)) {
+    if (!window_ || !SDL_GetWindowSurface(window_.get())) throw_window_error(SDL_GetError());
+  }
+
+  void run(const std::function<void(const WindowEvent&)>& on_event) override {
+    SDL_Event event;
+    while (SDL_WaitEvent(&event) && !asks_to_close(event)) {
+      if (event.type == SDL_USEREVENT && !apply_requests()) return;
+      if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_EXPOSED) present();
+      if (const auto translated = to_window_event(event)) on_event(*translated);
+    }
+  }
+
+  void show(html::Picture picture) override { request(&Requests::picture, std::move(picture)); }
+  void set_title(std::string title) override { request(&Requests::title, std::move(title)); }
+  void set_cursor(html::Cursor cursor) override { request(&Requests::cursor, cursor); }
+  void close() override { request(&Requests::close, true); }
+
+ private:
+  /// What other threads have asked for. A later request replaces an earlier one of its kind.
+  struct Requests {
+    std::optional<html::Picture> picture;
+    std::optional<std::string> title;
+    std::optional<html::Cursor> cursor;
+    bool close = false;
+    bool is_announced = false;
+  };
+
+  void request(auto Requests::*member, auto value) {
+    const std::scoped_lock lock(mutex_);
+    requests_.*member = std::move(value);
+    if (requests_.is_announced) return;
+    SDL_Event wake_up{.type = SDL_USEREVENT};
+    requests_.is_announced = SDL_PushEvent(&wake_up) == 1;
+  }
+
+  Requests take_requests() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(requests_, {});
+  }
+
+  /// Gives false if the window is to close.
+  bool apply_requests() {
+    Requests requests = take_requests();
+    if (requests.title) SDL_SetWindowTitle(window_.get(), requests.title->c_str());
+    if (requests.cursor) {
+      auto& cursor = cursors_[*requests.cursor];
+      if (!cursor) cursor.reset(SDL_CreateSystemCursor(to_system_cursor(*requests.cursor)));
+      SDL_SetCursor(cursor.get());
+    }
+    if (requests.picture) {
+      picture_ = std::move(*requests.picture);
+      present();
+    }
+    return !requests.close;
+  }
+
+  /// After a resize the last picture stays in the corner until the page paints again.
+  void present() {
+    SDL_Surface* screen = SDL_GetWindowSurface(window_.get());
+    if (!screen) return;
+    if (picture_.size != html::Size{screen->w, screen->h})
+      SDL_FillRect(screen, nullptr, SDL_MapRGB(screen->format, 255, 255, 255));
+    if (!picture_.pixels.empty()) SDL_BlitSurface(view_as_surface(picture_).get(), nullptr, screen, nullptr);
+    SDL_UpdateWindowSurface(window_.get());
+  }
+
+  VideoSubsystem video_;
+  Owned<SDL_Window, SDL_DestroyWindow> window_;
+  std::map<html::Cursor, Owned<SDL_Cursor, SDL_FreeCursor>> cursors_;
+  html::Picture picture_;
+  std::mutex mutex_;
+  Requests requests_;
+};
+
+}  // namespace
+
+std::unique_ptr<Window> open_sdl_window(const std::string& title, html::Size viewport) {
+  return std::make_unique<SdlWindow>(title, viewport);
+}
+
+}  // namespace taskwheel::render
