@@ -1,0 +1,10 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+export default [
+  // Test cases are data: many are strange or wrong on purpose.
+  { ignores: ['build*/', 'tests/ordering/', 'tests/**/cases/'] },
+  js.configs.recommended,
+  { files: ['*.mjs', 'scripts/*.{js,mjs}', 'tests/**'], languageOptions: { globals: globals.node } },
+  { files: ['scripts/demos/**'], languageOptions: { sourceType: 'script', globals: globals.browser } },
+];
