@@ -234,10 +234,10 @@ void Box::size_image(SizeLimits& width, SizeLimits& height) const {
   height.size = height.size.value_or(height.clamp(scale(used_width, natural.height, natural.width)));
 }
 
-std::optional<int> Box::containing_height() const {
+const Box& Box::containing_block() const {
   const Box* block = as_box(parent());
   while (block->is_inline()) block = as_box(block->parent());
-  return block->definite_height_;
+  return *block;
 }
 
 int Box::render(int x, int y, int max_width, bool second_pass) {
@@ -247,7 +247,28 @@ int Box::render(int x, int y, int max_width, bool second_pass) {
     static_position_ = {x, y};
     return 0;
   }
-  return lay_out({x, y}, {max_width, max_width, containing_height()});
+  const Box& block = containing_block();
+  return lay_out({x, y}, {max_width, block.line_width_, block.definite_height_});
+}
+
+int Box::place_element(const element::ptr& child, int max_width) {
+  line_width_ = max_width;
+  const int preferred_width = html_tag::place_element(child, max_width);
+  Box* box = as_box(child);
+  if (box && box->m_display == litehtml::display_block && box->is_in_flow() && box->local_border_box().height == 0) {
+    collapse_margins_through(*box);
+  }
+  return preferred_width;
+}
+
+/// Merges the margins above an empty block into the one below it, where the next block will meet them.
+void Box::collapse_margins_through(Box& empty_child) {
+  litehtml::margins& margins = empty_child.m_margins;
+  if (m_boxes.size() < 2 || margins.top < 0 || margins.bottom < 0 || empty_child.establishes_formatting_context())
+    return;
+  const int above = std::max(m_boxes[m_boxes.size() - 2]->bottom_margin(), margins.top);
+  margins.top -= above;
+  margins.bottom = std::max(margins.bottom, above);
 }
 
 int Box::lay_out(html::Point at, const Constraints& constraints) {
@@ -273,7 +294,11 @@ int Box::lay_out(html::Point at, const Constraints& constraints) {
   m_css_min_width = to_litehtml(width.min);
   m_css_max_width = style_.max_width.is_auto || width.size ? to_litehtml(kAuto) : to_litehtml(width.max);
   m_css_min_height = to_litehtml(height.min);
-  const int preferred_width = flow_contents(at, constraints.available_width);
+  int preferred_width = flow_contents(at, constraints.available_width);
+  if (shrinks_to_fit && !width.size && !is_inline_box()) {
+    m_css_width = to_litehtml(preferred_width - margin_[kLeft] - margin_[kRight] - edges_x);
+    preferred_width = flow_contents(at, constraints.available_width);
+  }
 
   m_pos.width = std::max(m_pos.width, 0);
   m_pos.height = height.clamp(m_pos.height);

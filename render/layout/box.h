@@ -91,6 +91,7 @@ class Box final : public litehtml::html_tag {
 
   void init() override;
   int render(int x, int y, int max_width, bool second_pass) override;
+  int place_element(const element::ptr& child, int max_width) override;
   bool get_predefined_height(int& height) const override;
   int get_base_line() override;
   int line_height() const override { return line_metrics().height; }
@@ -100,6 +101,7 @@ class Box final : public litehtml::html_tag {
   Image* image = nullptr;
   bool is_anonymous = false;
   bool centers_content = false;  ///< Vertically, as a button does.
+  bool shrinks_to_fit = false;   ///< Even as a block, as a button does.
 
   // Set by place_boxes().
   std::vector<html::Rect> fragments;  ///< Border boxes in the document.
@@ -109,12 +111,13 @@ class Box final : public litehtml::html_tag {
   struct SizeLimits;
 
   [[nodiscard]] bool establishes_formatting_context() const;
-  [[nodiscard]] std::optional<int> containing_height() const;
+  [[nodiscard]] const Box& containing_block() const;
   [[nodiscard]] SizeLimits resolve_limits(Length size, Length min, Length max, std::optional<int> base,
                                           int edges) const;
   void resolve_edges(int containing_width);
   void size_image(SizeLimits& width, SizeLimits& height) const;
   int flow_contents(html::Point at, int available_width);
+  void collapse_margins_through(Box& empty_child);
 
   FontLibrary& fonts_;
   mutable Font* font_ = nullptr;
@@ -124,6 +127,7 @@ class Box final : public litehtml::html_tag {
   Sides<int> border_{};
   Sides<int> padding_{};
   int first_child_margin_ = 0;
+  int line_width_ = 0;
   std::optional<int> definite_height_;
   html::Point static_position_;
 };

@@ -150,7 +150,9 @@ class BoxTreeBuilder {
     auto box = make_box(std::move(style), index, parent);
     tree_.principal[index] = box.get();
     box->image = image;
-    box->centers_content |= node.tag == "button" || node.tag == "input" || node.tag == "select";
+    if (node.tag == "button" || node.tag == "input" || node.tag == "select") {
+      box->centers_content = box->shrinks_to_fit = true;
+    }
     if (box->style().display == Display::TableCell) {
       constexpr int kMaxSpan = 1000;
       for (const char* span : {"colspan", "rowspan"}) {

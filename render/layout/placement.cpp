@@ -137,7 +137,9 @@ class Placer {
       lines.back().right = std::max(lines.back().right, piece.right);
     }
     if (lines.empty()) {
-      box.fragments = block_children_or(box, {surroundings.block.x, surroundings.block.y, 0, 0});
+      html::Rect position{surroundings.block.x, surroundings.block.y, 0, 0};
+      if (!parent_spans.empty()) position = {parent_spans.back().right, parent_spans.back().baseline, 0, 0};
+      box.fragments = block_children_or(box, position);
       return;
     }
 

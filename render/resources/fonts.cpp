@@ -35,6 +35,15 @@ Owned<TTF_Font, close_font> open_font(const char* path, int index, int size) {
   throw std::runtime_error(std::string("cannot open the font ") + path + ": " + cause);
 }
 
+/// SDL2_ttf measures as far as the ink reaches. A space at the end makes that the advance.
+int advance_of(TTF_Font* font, const std::string& text) {
+  int with_space = 0;
+  int space = 0;
+  TTF_SizeUTF8(font, (text + " ").c_str(), &with_space, nullptr);
+  TTF_SizeUTF8(font, " ", &space, nullptr);
+  return std::max(with_space - space, 0);
+}
+
 FcConfig* font_config() {
   static const Owned<FcConfig, FcConfigDestroy> config(FcInitLoadConfigAndFonts());
   return config.get();
@@ -128,8 +137,11 @@ class FontFamily {
 };
 
 Font::Font(FontFamily& family, int size) : family_(family), size_(size) {
-  const TTF_Font* font = family.primary_face().at_size(size);
-  metrics_ = {TTF_FontAscent(font), -TTF_FontDescent(font)};
+  // SDL2_ttf rounds both upwards, and browsers to the nearest pixel.
+  constexpr int kLargeSize = 1000;
+  const TTF_Font* font = family.primary_face().at_size(kLargeSize);
+  const auto scale = [&](int metric) { return (metric * size + kLargeSize / 2) / kLargeSize; };
+  metrics_ = {scale(TTF_FontAscent(font)), scale(-TTF_FontDescent(font))};
 }
 
 int Font::measure(const std::string& text) {
@@ -156,7 +168,7 @@ std::vector<TextRun>& Font::shape(const std::string& text) {
   int x = 0;
   for (TextRun& run : runs) {
     TTF_Font* font = run.face->at_size(size_);
-    TTF_SizeUTF8(font, run.text.c_str(), &run.width, nullptr);
+    run.width = advance_of(font, run.text);
     run.ascent = TTF_FontAscent(font);
     run.x = x;
     x += run.width;
