@@ -253,6 +253,12 @@ int Box::render(int x, int y, int max_width, bool second_pass) {
 
 int Box::place_element(const element::ptr& child, int max_width) {
   line_width_ = max_width;
+  if (child->get_float() != litehtml::float_none && !m_boxes.empty() &&
+      m_boxes.back()->get_type() == litehtml::box_block) {
+    // litehtml flows the last line again around a new float, and would do the same to a finished block.
+    litehtml::font_metrics no_font;
+    m_boxes.push_back(std::make_unique<litehtml::line_box>(finish_last_box(), 0, max_width, 0, no_font, m_text_align));
+  }
   const int preferred_width = html_tag::place_element(child, max_width);
   Box* box = as_box(child);
   if (box && box->m_display == litehtml::display_block && box->is_in_flow() && box->local_border_box().height == 0) {

@@ -62,6 +62,17 @@ TEST_CASE("margins collapse") {
   }
 }
 
+TEST_CASE("a float does not disturb the block before it") {
+  const RenderedPage page(R"(
+    <div id=before><div style="clear: both; height: 10px"></div></div>
+    <div style="float: left; width: 50px; height: 50px"></div>
+    <div id=right style="float: right; width: 50px; height: 20px"></div>
+    <div id=after style="clear: both"></div>)");
+  CHECK(page.box("before") == Rect{0, 0, 800, 10});
+  CHECK(page.box("right") == Rect{750, 10, 50, 20});
+  CHECK(page.box("after").y == 60);
+}
+
 TEST_CASE("absolute boxes are placed in the nearest positioned ancestor") {
   const RenderedPage page(R"css(
     <style>b { position: absolute; width: 20px; height: 10px }</style>
