@@ -36,7 +36,7 @@ const SDL_Surface& Image::scaled_toward(html::Size size) {
 }
 
 Image* ImageCache::find(const ImageUrl& url) {
-  const auto [entry, is_new] = images_.try_emplace(url);
+  const auto [entry, is_new] = images_.try_emplace({url.base_url, url.url});
   std::optional<Image>& image = entry->second;
   if (is_new && !url.url.empty()) {
     if (Surface pixels = decode_image(read_resource_(url.url, url.base_url).value_or("")))

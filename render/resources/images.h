@@ -30,7 +30,7 @@ class ImageCache {
 
  private:
   html::ResourceReader read_resource_;
-  std::map<ImageUrl, std::optional<Image>> images_;
+  std::map<std::pair<std::string, std::string>, std::optional<Image>> images_;
 };
 
 }  // namespace taskwheel::render

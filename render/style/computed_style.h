@@ -48,8 +48,6 @@ struct BoxShadow {
 struct ImageUrl {
   std::string url;
   std::string base_url;
-
-  auto operator<=>(const ImageUrl&) const = default;
 };
 
 struct LinearGradient {

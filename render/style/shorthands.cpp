@@ -99,6 +99,7 @@ Parts divide_font(std::string_view value) {
 std::unordered_map<std::string, Shorthand> make_shorthands() {
   const auto around = [](const std::string& prefix, const auto& names, const std::string& suffix = "") {
     std::vector<std::string> longhands;
+    longhands.reserve(names.size());
     for (const auto name : names) longhands.push_back(std::string(prefix).append(name).append(suffix));
     return longhands;
   };
