@@ -1,2 +1,2 @@
 include(duktape/duktape.cmake)
-taskwheel_layer(js PUBLIC taskwheel_loop PRIVATE taskwheel_duktape fmt::fmt)
+taskwheel_layer(js PUBLIC taskwheel_loop PRIVATE taskwheel_duktape taskwheel_lowering fmt::fmt)

@@ -4,13 +4,6 @@
 #include "engine/js/errors.h"
 
 namespace taskwheel::js {
-namespace {
-
-void require_iterator_result(Realm& realm, const Value& result) {
-  if (!result.is_object()) throw_type_error(realm, "Iterator result " + describe(realm, result) + " is not an object");
-}
-
-}  // namespace
 
 const Interface kIteratorInterface{"Iterator", nullptr,
                                    [](InterfaceBuilder& iterator) {
@@ -32,11 +25,19 @@ IteratorRecord get_iterator_from_method(Realm& realm, const Value& iterable, con
   return {std::move(iterator), std::move(next)};
 }
 
+void require_iterator_result(Realm& realm, const Value& result) {
+  if (!result.is_object()) throw_type_error(realm, "Iterator result " + describe(realm, result) + " is not an object");
+}
+
+bool iterator_complete(Realm& realm, const Value& result) {
+  require_iterator_result(realm, result);
+  return to_boolean(get(realm, result, "done"));
+}
+
 std::optional<Value> iterator_step_value(Realm& realm, IteratorRecord& record) {
   record.done = true;
   const Value result = call(realm, record.next_method, record.iterator);
-  require_iterator_result(realm, result);
-  if (to_boolean(get(realm, result, "done"))) return std::nullopt;
+  if (iterator_complete(realm, result)) return std::nullopt;
   Value value = get(realm, result, "value");
   record.done = false;
   return value;

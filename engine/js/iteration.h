@@ -18,6 +18,9 @@ struct IteratorRecord {
 
 IteratorRecord get_iterator(Realm& realm, const Value& iterable);
 IteratorRecord get_iterator_from_method(Realm& realm, const Value& iterable, const Value& method);
+void require_iterator_result(Realm& realm, const Value& result);
+/// Throws unless `result` is an object.
+bool iterator_complete(Realm& realm, const Value& result);
 /// The next value, or nothing at the end.
 std::optional<Value> iterator_step_value(Realm& realm, IteratorRecord& record);
 /// Closes an iterator that was left early. For one left by an exception, call it inside `attempt`.

@@ -1,31 +1,34 @@
 #include "engine/js/language/script.h"
 
-#include "engine/js/errors.h"
-#include "engine/js/stack.h"
+#include "engine/js/language/dynamic_code.h"
+#include "engine/js/language/error_positions.h"
+#include "engine/js/language/functions.h"
 
 namespace taskwheel::js {
 
-void install_language(Realm& /*realm*/) {}
+void install_language(Realm& realm) {
+  install_function_prototype(realm);
+  install_dynamic_code(realm);
+  install_stack_traces(realm);
+}
 
+// https://tc39.es/ecma262/#sec-runtime-semantics-scriptevaluation
 Value evaluate_script(Realm& realm, Source source) {
-  push(realm, Key(source.text));
-  push(realm, Key(source.start.url));
-  duk_compile(realm.thread(), 0);
-  return call(realm, pop(realm), realm.global());
+  return run_top_level(realm, *realm.make<SourceUnit>(std::move(source)), {}, global_scopes(realm));
 }
 
 Value compile_function(Realm& realm, std::string_view name, std::string_view parameters, Source body,
                        Arguments scopes) {
-  std::string text = "(function () {";
-  for (std::size_t index = 0; index < scopes.size(); ++index) text += "with (this[" + std::to_string(index) + "]) ";
-  text += "return function " + std::string(name) + "(" + std::string(parameters) + ") {" + body.text + "\n}})";
-  return call(realm, evaluate_script(realm, {text, body.start}), make_array(realm, scopes));
-}
+  std::string text = "function " + std::string(name) + "(" + std::string(parameters);
+  const std::size_t parameters_end = text.size();
+  text += ") {\n";
+  const auto body_start = static_cast<lowering::Offset>(text.size());
+  text += body.text + "\n}";
 
-ExceptionDetails describe_exception(Realm& realm, const Value& exception) {
-  ExceptionDetails details;
-  attempt(realm, [&] { details.message = to_string(realm, exception); });
-  return details;
+  Value scope = value_of(realm, global_scopes(realm).lexical);
+  for (const Value& object : scopes) scope = make_object_environment(realm, object, object_of(scope));
+  return evaluate_function_source(realm, *realm.make<SourceUnit>(Source{std::move(text), body.start}, body_start),
+                                  parameters_end, object_of(scope));
 }
 
 }  // namespace taskwheel::js

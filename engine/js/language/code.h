@@ -1,0 +1,82 @@
+// Compiled source: what is kept of the text, and the functions that Duktape made of it.
+#pragma once
+
+#include "engine/js/language/script.h"
+#include "engine/js/stack.h"
+#include "engine/lowering/source_text.h"
+
+namespace taskwheel::js {
+
+/// One script, module, eval or dynamic function. It lives as long as any of its functions.
+class SourceUnit final : public Cell {
+ public:
+  static constexpr Interface kInterface{"SourceUnit"};
+
+  /// The text before `user_start` is whole lines of ours, and the source's position is that of what follows.
+  explicit SourceUnit(Source source, lowering::Offset user_start = 0)
+      : base_url(source.start.url), source_(std::move(source)), user_start_(user_start) {}
+  void trace(Tracer& tracer) const override { tracer(template_objects, module); }
+
+  /// Gives the template of the top-level function, or throws a SyntaxError.
+  Value compile(const lowering::Options& options);
+  [[noreturn]] void throw_syntax_error(std::string_view message, lowering::Offset offset);
+
+  [[nodiscard]] lowering::Goal goal() const { return goal_; }
+  [[nodiscard]] const lowering::Program& program() const { return program_; }
+  [[nodiscard]] std::string_view text(lowering::Offset start, lowering::Offset end) const;
+  [[nodiscard]] SourcePosition position(lowering::Offset offset) const;
+  /// The line at `offset`, and under it a caret.
+  [[nodiscard]] std::string excerpt(lowering::Offset offset) const;
+
+  /// What `import()` resolves against.
+  std::string base_url;
+  /// Made by `eval` or `Function`, and so in none of the user's files.
+  bool is_dynamic = false;
+  std::vector<Value> template_objects;
+  Ref<Cell> module;
+
+ private:
+  void adopt_function(duk_hobject* function_template, std::size_t& next_index);
+  const lowering::LineIndex& lines() const;
+
+  Source source_;
+  lowering::Offset user_start_;
+  lowering::Goal goal_ = lowering::Goal::Script;
+  lowering::Program program_;
+  mutable std::optional<lowering::LineIndex> lines_;
+};
+
+/// The cell of a function template, which all its closures share.
+struct FunctionCode final : Cell {
+  static constexpr Interface kInterface{"FunctionCode"};
+
+  FunctionCode(SourceUnit& owner, const lowering::FunctionInfo& details, Value initial_name)
+      : unit(owner), info(details), name(std::move(initial_name)) {}
+  void trace(Tracer& tracer) const override { tracer(unit); }
+
+  /// Where the instruction with this index came from.
+  [[nodiscard]] const lowering::Position& position(std::size_t instruction) const;
+
+  Ref<SourceUnit> unit;
+  const lowering::FunctionInfo& info;
+  Value name;
+};
+
+/// The key at which a closure holds its template.
+inline constexpr int kTemplateKey = DUK_STRIDX_INT_SOURCE;
+
+/// Null for anything but a function written in JavaScript.
+FunctionCode* code_of_function(Realm& realm, duk_hobject* function);
+
+/// A place in some source.
+struct SourcePlace final : Cell {
+  static constexpr Interface kInterface{"SourcePlace"};
+
+  SourcePlace(SourceUnit& owner, lowering::Offset where) : unit(owner), offset(where) {}
+  void trace(Tracer& tracer) const override { tracer(unit); }
+
+  Ref<SourceUnit> unit;
+  lowering::Offset offset;
+};
+
+}  // namespace taskwheel::js

@@ -1,0 +1,192 @@
+#include "engine/js/language/error_positions.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/js/bindings.h"
+#include "engine/js/errors.h"
+#include "engine/js/language/code.h"
+#include "engine/js/language/intrinsics.h"
+#include "engine/js/language/slots.h"
+
+namespace taskwheel::js {
+namespace {
+
+struct TraceFrame {
+  Ref<SourceUnit> unit;
+  lowering::Offset offset = 0;
+  std::string name;
+};
+
+struct LatestThrow {
+  Value value;
+  Value function;
+  std::size_t instruction = 0;
+};
+
+std::size_t running_instruction(duk_hthread* thread) {
+  duk_hthread_sync_currpc(thread);
+  return duk_hthread_get_act_prev_pc(thread, thread->callstack_curr);
+}
+
+std::optional<TraceFrame> make_frame(Realm& realm, const Value& function, std::size_t instruction, bool is_construct) {
+  const FunctionCode* code = code_of_function(realm, object_of(function));
+  if (!code) return std::nullopt;
+  const Value name = read_slot(realm, function, known_string(realm, DUK_STRIDX_NAME));
+  std::string label = name.is_string() ? to_string(realm, name) : "";
+  if (is_construct) label = "new " + (label.empty() ? "<anonymous>" : label);
+  return TraceFrame{code->unit, code->position(instruction).offset, std::move(label)};
+}
+
+bool is_class_of(Realm& realm, const Value& function, const Value& error) {
+  if (!function.is_object()) return false;
+  duk_hobject* prototype = object_of(read_slot(realm, function, known_string(realm, DUK_STRIDX_PROTOTYPE)));
+  return prototype && duk_hobject_prototype_chain_contains(realm.thread(), object_of(error), prototype, 1);
+}
+
+/// Innermost first, without native functions or the error's own constructors.
+std::vector<TraceFrame> frames_of(Realm& realm, const Value& error) {
+  std::vector<TraceFrame> frames;
+  if (!error.is_object()) return frames;
+  if (const auto* place = as<SourcePlace>(read_slot(realm, error, realm.state<HiddenKeys>().source_place))) {
+    frames.push_back({place->unit, place->offset, ""});
+  }
+  // Duktape records pairs: a function, and its frame's flags and instruction packed into one number.
+  const Value trace = read_slot(realm, error, known_string(realm, DUK_STRIDX_INT_TRACEDATA));
+  const std::vector<Value> pairs = trace.is_object() ? elements_of(realm, trace) : std::vector<Value>();
+  for (std::size_t index = 0; index + 1 < pairs.size(); index += 2) {
+    const auto packed = static_cast<std::uint64_t>(pairs[index + 1].as_number());
+    const bool is_construct = (packed >> 32U & DUK_ACT_FLAG_CONSTRUCT) != 0;
+    if (frames.empty() && is_construct && is_class_of(realm, pairs[index], error)) continue;
+    if (auto frame = make_frame(realm, pairs[index], packed & UINT32_MAX, is_construct))
+      frames.push_back(std::move(*frame));
+  }
+  return frames;
+}
+
+std::string format_frames(const std::vector<TraceFrame>& frames) {
+  std::string text;
+  for (const TraceFrame& frame : frames) {
+    const SourcePosition position = frame.unit->position(frame.offset);
+    const std::string where = fmt::format("{}:{}:{}", position.url, position.line, position.column);
+    text += (text.empty() ? "    at " : "\n    at ") + (frame.name.empty() ? where : frame.name + " (" + where + ")");
+  }
+  return text;
+}
+
+// https://tc39.es/ecma262/#sec-error.prototype.tostring
+std::string error_heading(Realm& realm, const Value& error) {
+  const Value name = get(realm, error, "name");
+  const std::string kind = name.is_undefined() ? "Error" : to_string(realm, name);
+  const Value message = get(realm, error, "message");
+  const std::string detail = message.is_undefined() ? "" : to_string(realm, message);
+  return kind + (kind.empty() || detail.empty() ? "" : ": ") + detail;
+}
+
+Value format_stack(Realm& realm, const Value& error, const std::vector<TraceFrame>& frames) {
+  return make_string(realm, error_heading(realm, error) + (frames.empty() ? "" : "\n") + format_frames(frames));
+}
+
+Value get_stack(const Value& error, Realm& realm) {
+  if (!error.is_object() || !find_slot(realm, error, known_string(realm, DUK_STRIDX_INT_TRACEDATA))) return {};
+  return format_stack(realm, error, frames_of(realm, error));
+}
+
+void set_stack(const Value& error, Realm& realm, const Value& text) {
+  if (error.is_object()) define_property(realm, error, "stack", text, kHidden);
+}
+
+/// V8's Error.captureStackTrace, which leaves out the latest call of `above` and all that it led to.
+void capture_stack_trace(Realm& realm, const Value& object, const Value& above) {
+  if (!object.is_object()) throw_type_error(realm, "Invalid argument " + describe(realm, object));
+  duk_hthread* thread = realm.thread();
+  std::vector<TraceFrame> frames;
+  bool is_skipping = is_callable(above);
+  for (duk_activation* call = thread->callstack_curr; call && frames.size() < DUK_USE_TRACEBACK_DEPTH;
+       call = call->parent) {
+    if (is_skipping) {
+      is_skipping = call->func != object_of(above);
+    } else if (auto frame = make_frame(realm, value_of(realm, call->func), duk_hthread_get_act_prev_pc(thread, call),
+                                       (call->flags & DUK_ACT_FLAG_CONSTRUCT) != 0)) {
+      frames.push_back(std::move(*frame));
+    }
+  }
+  set_stack(object, realm, format_stack(realm, object, frames));
+}
+
+}  // namespace
+
+void install_stack_traces(Realm& realm) {
+  const Value prototype = intrinsic(realm, DUK_BIDX_ERROR_PROTOTYPE);
+  for (const char* extension : {"fileName", "lineNumber"}) delete_property(realm, prototype, extension);
+  ObjectBuilder(realm, prototype).attribute<&get_stack, &set_stack>("stack");
+  ObjectBuilder(realm, get(realm, prototype, "constructor")).function<&capture_stack_trace>("captureStackTrace");
+}
+
+void throw_at_subject(Realm& realm, const Value& value, std::string_view problem) {
+  constexpr std::size_t kLongestSubject = 80;
+  std::string subject = describe(realm, value);
+  if (const FunctionCode* code = code_of_function(realm, realm.thread()->callstack_curr->func)) {
+    const lowering::Position& position = code->position(running_instruction(realm.thread()));
+    const std::string_view text = code->unit->text(position.subject_start, position.subject_end);
+    if (text.size() > kLongestSubject || text.find_first_of("\r\n") != std::string_view::npos) {
+      // The last link of a long chain is the one that failed.
+      const std::size_t key = position.offset > position.subject_start ? position.offset - position.subject_start : 0;
+      const bool ends_in_name = key > 0 && key <= text.size() && text[key - 1] == '.';
+      subject = "(intermediate value)" + std::string(ends_in_name ? text.substr(key - 1) : "");
+    } else if (!text.empty()) {
+      subject = text;
+    }
+  }
+  throw_type_error(realm, fmt::format("{} {}", subject, problem));
+}
+
+ExceptionDetails describe_exception(Realm& realm, const Value& exception) {
+  ExceptionDetails details{.message = describe(realm, exception)};
+  if (!exception.is_symbol()) attempt(realm, [&] { details.message = to_string(realm, exception); });
+  attempt(realm, [&] {
+    std::vector<TraceFrame> frames = frames_of(realm, exception);
+    const auto& latest = realm.state<LatestThrow>();
+    if (frames.empty() && same_value(latest.value, exception)) {
+      if (auto frame = make_frame(realm, latest.function, latest.instruction, false))
+        frames.push_back(std::move(*frame));
+    }
+    if (frames.empty()) return;
+    const auto in_file = std::ranges::find_if(frames, [](const TraceFrame& frame) { return !frame.unit->is_dynamic; });
+    const TraceFrame& blamed = in_file == frames.end() ? frames.front() : *in_file;
+    details.position = blamed.unit->position(blamed.offset);
+    details.excerpt = blamed.unit->excerpt(blamed.offset);
+    details.frames = format_frames(frames);
+  });
+  return details;
+}
+
+void hooks::throw_not_callable(duk_hthread* thread, duk_tval* callee, const char* expected) {
+  Realm& realm = realm_of_thread(thread);
+  const Value value = value_of(realm, callee);
+  const std::string problem = std::string("is not a ") + expected;
+  const duk_activation* caller = thread->callstack_curr;
+  const bool is_written_call =
+      caller && code_of_function(realm, caller->func) && (DUK_DEC_OP(caller->curr_pc[-1]) & ~0x0FU) == DUK_OP_CALL0;
+  if (is_written_call) throw_at_subject(realm, value, problem);
+  throw_type_error(realm, describe(realm, value) + ' ' + problem);
+}
+
+void hooks::throw_nullish_access(duk_hthread* thread, duk_tval* base, duk_tval* key, bool is_write) {
+  Realm& realm = realm_of_thread(thread);
+  duk_hthread_sync_currpc(thread);
+  const char* holder = DUK_TVAL_IS_NULL(base) ? "null" : "undefined";
+  const Value name = value_of(realm, key);
+  throw_type_error(realm, fmt::format("Cannot {} properties of {} ({} '{}')", is_write ? "set" : "read", holder,
+                                      is_write ? "setting" : "reading",
+                                      name.is_string() ? to_string(realm, name) : describe(realm, name)));
+}
+
+void hooks::note_throw(duk_hthread* thread) {
+  Realm& realm = realm_of_thread(thread);
+  realm.state<LatestThrow>() = {value_of(realm, thread->valstack_top - 1),
+                                value_of(realm, thread->callstack_curr->func), running_instruction(thread)};
+}
+
+}  // namespace taskwheel::js

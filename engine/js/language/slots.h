@@ -1,0 +1,52 @@
+// Direct access to what an object stores: no prototype, getter, trap or attribute takes part.
+#pragma once
+
+#include "engine/js/stack.h"
+
+namespace taskwheel::js {
+
+/// Null if there is none. Valid until the object gains a property.
+inline duk_tval* find_slot(Realm& realm, const Value& object, const Value& key) {
+  return duk_hobject_find_entry_tval_ptr(realm.thread()->heap, object_of(object), string_of(key));
+}
+
+/// Undefined if there is none.
+inline Value read_slot(Realm& realm, const Value& object, const Value& key) {
+  const duk_tval* slot = find_slot(realm, object, key);
+  return slot ? value_of(realm, slot) : Value();
+}
+
+inline void write_slot(Realm& realm, duk_tval* slot, const Value& value) {
+  duk_tval stored = borrow(value);
+  DUK_TVAL_SET_TVAL_UPDREF(realm.thread(), slot, &stored);
+}
+
+inline void define_slot(Realm& realm, const Value& object, const Value& key, const Value& value,
+                        unsigned attributes = 0) {
+  push(realm, value);
+  duk_hobject_define_property_internal(realm.thread(), object_of(object), string_of(key), attributes);
+}
+
+/// The elements of an array that lowered code has just built, which has no holes.
+inline std::vector<Value> elements_of(Realm& realm, const Value& array) {
+  std::vector<Value> elements(reinterpret_cast<duk_harray*>(object_of(array))->length);
+  for (std::size_t index = 0; index < elements.size(); ++index) elements[index] = get(realm, array, index);
+  return elements;
+}
+
+/// One of Duktape's own strings, by its DUK_STRIDX_ number.
+inline Value known_string(Realm& realm, int index) { return value_of(realm, realm.thread()->strs[index]); }
+
+/// Keys that scripts can neither name nor list.
+struct HiddenKeys {
+  explicit HiddenKeys(Realm& realm)
+      : home_object(Key("\x82HomeObject").value(realm)),
+        instance_elements(Key("\x82InstanceElements").value(realm)),
+        source_place(Key("\x82SourcePlace").value(realm)) {}
+
+  Value home_object;
+  Value instance_elements;
+  Value source_place;
+};
+
+}  // namespace taskwheel::js
