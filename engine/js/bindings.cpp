@@ -13,8 +13,12 @@ std::string function_name_for(Realm& realm, const Value& key) {
   return '[' + text.substr(prefix.size(), text.size() - prefix.size() - 1) + ']';
 }
 
+const Interface& visible_parent(const Interface& interface) {
+  return interface.parent->style == Interface::Style::Abstract ? visible_parent(*interface.parent) : *interface.parent;
+}
+
 Value make_prototype(Realm& realm, const Interface& interface) {
-  return interface.parent ? make_object(realm, realm.prototype_of(*interface.parent)) : make_object(realm);
+  return interface.parent ? make_object(realm, realm.prototype_of(visible_parent(interface))) : make_object(realm);
 }
 
 Value refuse_construction(const Call& call) { throw_call_error(call.realm(), "Illegal constructor"); }
@@ -60,12 +64,13 @@ InterfaceBuilder::InterfaceBuilder(Realm& realm, const Interface& interface)
 
 InterfaceBuilder::InterfaceBuilder(Realm& realm, const Interface& interface, Value prototype)
     : ObjectBuilder(realm, interface.style == Interface::Style::Global ? realm.global() : prototype, interface.style),
+      interface_(interface),
       prototype_(std::move(prototype)) {
   define_property(realm, prototype_, symbols::kToStringTag, make_string(realm, interface.name), kConfigurable);
   if (interface.style == Interface::Style::Prototype) return;
   constructor_ = make_function(realm, interface.name, &refuse_construction);
   make_constructible(realm, constructor_, &refuse_construction);
-  if (interface.parent) set_prototype_slot(realm, constructor_, realm.constructor_of(*interface.parent));
+  if (interface.parent) set_prototype_slot(realm, constructor_, realm.constructor_of(visible_parent(interface)));
   define_property(realm, constructor_, "prototype", prototype_, 0);
   define_property(realm, prototype_, "constructor", constructor_, kHidden);
 }

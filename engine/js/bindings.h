@@ -189,6 +189,7 @@ class InterfaceBuilder : public ObjectBuilder {
  public:
   InterfaceBuilder(Realm& realm, const Interface& interface);
 
+  [[nodiscard]] const Interface& interface() const { return interface_; }
   [[nodiscard]] const Value& prototype() const { return prototype_; }
   [[nodiscard]] const Value& constructor_object() const { return constructor_; }
 
@@ -199,7 +200,8 @@ class InterfaceBuilder : public ObjectBuilder {
       detail::require_new(call);
       return detail::FunctionBinding<F>::steps(call);
     };
-    make_constructible(realm(), constructor_, steps, {.length = length, .checks_length = is_web_idl()});
+    make_constructible(realm(), constructor_, steps,
+                       {length, is_web_idl(), reinterpret_cast<const char*>(&interface_)});
     return *this;
   }
 
@@ -214,6 +216,7 @@ class InterfaceBuilder : public ObjectBuilder {
  private:
   InterfaceBuilder(Realm& realm, const Interface& interface, Value prototype);
 
+  const Interface& interface_;
   Value prototype_;
   Value constructor_;
 };

@@ -15,6 +15,7 @@
 
 namespace taskwheel::js {
 
+class ExoticCell;
 class InterfaceBuilder;
 
 /// Describes a kind of Cell to scripts. Each realm builds its prototype and constructor on first use.
@@ -25,6 +26,7 @@ struct Interface {
     Global,     ///< As WebIdl, with the members on the global object itself.
     BuiltIn,    ///< As ECMAScript's classes.
     Prototype,  ///< As BuiltIn, without a constructor: iterators, for example.
+    Abstract,   ///< A C++ base class that scripts do not see.
   };
 
   const char* name;
@@ -79,6 +81,9 @@ class Cell {
   virtual void trace(Tracer& /*tracer*/) const {}
   /// How the console shows this cell, if not as its interface's name and attributes.
   [[nodiscard]] virtual std::optional<std::string> inspect() const { return std::nullopt; }
+  /// What supplies the computed properties of a class that sets `kHasExoticProperties`: see exotic.h.
+  virtual ExoticCell* exotic_properties() { return nullptr; }
+  static constexpr bool kHasExoticProperties = false;
 
   // These three are not yet available in a constructor.
   [[nodiscard]] Realm& realm() const { return *realm_; }

@@ -6,7 +6,7 @@
 namespace taskwheel::js {
 namespace {
 
-ExoticCell& exotic_cell_of(duk_hobject* object) { return *static_cast<ExoticCell*>(static_cast<Cell*>(object->cell)); }
+ExoticCell& exotic_cell_of(duk_hobject* object) { return *static_cast<Cell*>(object->cell)->exotic_properties(); }
 
 /// The name to ask `cell` about, unless it takes no interest in `key`.
 std::optional<std::string> exotic_name(duk_hthread* thread, duk_hobject* object, duk_hstring* key) {

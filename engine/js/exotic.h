@@ -15,6 +15,9 @@ namespace taskwheel::js {
 /// https://webidl.spec.whatwg.org/#es-legacy-platform-objects
 class ExoticCell : public Cell {
  public:
+  static constexpr bool kHasExoticProperties = true;
+  ExoticCell* exotic_properties() final { return this; }
+
   /// Indices below this are read-only properties.
   virtual std::uint32_t length() { return 0; }
   virtual Value indexed_property(std::uint32_t /*index*/) { return {}; }

@@ -7,6 +7,8 @@
 
 namespace taskwheel::js {
 
+struct Interface;
+
 /// A call in progress: its arguments, and how it was made.
 class Call : public Arguments {
  public:
@@ -22,6 +24,8 @@ class Call : public Arguments {
   [[nodiscard]] Value& captured(std::size_t index) const;
   /// FunctionOptions::datum.
   [[nodiscard]] const char* datum() const;
+  /// In a constructor, the interface that it was declared on.
+  [[nodiscard]] const Interface& constructed_interface() const { return *reinterpret_cast<const Interface*>(datum()); }
 
  private:
   Realm& realm_;

@@ -42,10 +42,17 @@ class Key {
 namespace symbols {
 inline constexpr Key kAsyncIterator = "\x81Symbol.asyncIterator\xff";
 inline constexpr Key kHasInstance = "\x81Symbol.hasInstance\xff";
+inline constexpr Key kIsConcatSpreadable = "\x81Symbol.isConcatSpreadable\xff";
 inline constexpr Key kIterator = "\x81Symbol.iterator\xff";
+inline constexpr Key kMatch = "\x81Symbol.match\xff";
+inline constexpr Key kMatchAll = "\x81Symbol.matchAll\xff";
+inline constexpr Key kReplace = "\x81Symbol.replace\xff";
+inline constexpr Key kSearch = "\x81Symbol.search\xff";
 inline constexpr Key kSpecies = "\x81Symbol.species\xff";
+inline constexpr Key kSplit = "\x81Symbol.split\xff";
 inline constexpr Key kToPrimitive = "\x81Symbol.toPrimitive\xff";
 inline constexpr Key kToStringTag = "\x81Symbol.toStringTag\xff";
+inline constexpr Key kUnscopables = "\x81Symbol.unscopables\xff";
 }  // namespace symbols
 
 /// Values borrowed for the length of a call. Those past the end read as undefined.

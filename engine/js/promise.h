@@ -47,6 +47,8 @@ class Promise final : public Cell {
 
   void trace(Tracer& tracer) const override { tracer(result_, reactions_); }
 
+  bool was_reported = false;  ///< For the host: whether it has told the page of this rejection.
+
  private:
   struct Reaction {
     Value on_fulfilled;

@@ -16,7 +16,6 @@ class EventLoop;
 
 namespace taskwheel::js {
 
-class ExoticCell;
 class Promise;
 
 /// What the language leaves to a browser or Node.
@@ -109,7 +108,7 @@ class alignas(8) Realm {
   template <typename T, typename... Arguments>
   Ref<T> adopt(const Value& object, const Interface& interface, Arguments&&... arguments) {
     T* cell = new T(std::forward<Arguments>(arguments)...);
-    bind(object, *cell, interface, std::is_convertible_v<T*, ExoticCell*>);
+    bind(object, *cell, interface, T::kHasExoticProperties);
     return cell;
   }
   void bind(const Value& object, Cell& cell, const Interface& interface, bool is_exotic);

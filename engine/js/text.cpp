@@ -28,13 +28,6 @@ char32_t take_code_point(std::string_view& text) {
   return code >= kSmallest[length] && code <= 0x10FFFF ? code : kReplacementCharacter;
 }
 
-void append_code_point(std::string& text, char32_t code) {
-  const int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < kFirstAstral ? 2 : 3;
-  constexpr unsigned kLeadBits[] = {0, 0xC0, 0xE0, 0xF0};
-  text += static_cast<char>(kLeadBits[trailing] | code >> (6 * trailing));
-  for (int left = trailing - 1; left >= 0; --left) text += static_cast<char>(0x80U | (code >> (6 * left) & 0x3FU));
-}
-
 std::string encode_pairs(std::u16string_view units, bool keep_lone_surrogates) {
   std::string text;
   text.reserve(units.size());
@@ -51,6 +44,13 @@ std::string encode_pairs(std::u16string_view units, bool keep_lone_surrogates) {
 }
 
 }  // namespace
+
+void append_code_point(std::string& text, char32_t code) {
+  const int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < kFirstAstral ? 2 : 3;
+  constexpr unsigned kLeadBits[] = {0, 0xC0, 0xE0, 0xF0};
+  text += static_cast<char>(kLeadBits[trailing] | code >> (6 * trailing));
+  for (int left = trailing - 1; left >= 0; --left) text += static_cast<char>(0x80U | (code >> (6 * left) & 0x3FU));
+}
 
 bool is_ascii(std::string_view text) {
   unsigned char bits = 0;
@@ -85,6 +85,21 @@ std::string utf8_to_cesu8(std::string_view text) {
 std::string cesu8_to_utf8(std::string_view text) {
   // The two differ only in surrogates, which all start with this byte.
   return text.find('\xED') == std::string_view::npos ? std::string(text) : to_utf8(to_utf16(text));
+}
+
+std::optional<std::string> to_latin1(std::string_view text) {
+  std::string bytes;
+  for (const char16_t unit : to_utf16(text)) {
+    if (unit > 0xFF) return std::nullopt;
+    bytes += static_cast<char>(unit);
+  }
+  return bytes;
+}
+
+std::string from_latin1(std::string_view bytes) {
+  std::string text;
+  for (const char byte : bytes) append_code_point(text, static_cast<unsigned char>(byte));
+  return text;
 }
 
 std::string to_well_formed(std::string_view text) {

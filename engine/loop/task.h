@@ -8,7 +8,14 @@ namespace taskwheel::loop {
 
 /// Tasks from one source run in the order they were queued; between sources, the host chooses.
 /// https://html.spec.whatwg.org/multipage/webappapis.html#generic-task-sources
-enum class TaskSource : std::uint8_t { UserInteraction, DomManipulation, Networking, Timer, Rendering };
+enum class TaskSource : std::uint8_t {
+  UserInteraction,
+  Parsing,  ///< The parser, then DOMContentLoaded and load. Browsers run these ahead of older tasks.
+  DomManipulation,
+  Networking,
+  Timer,
+  Rendering,
+};
 inline constexpr std::size_t kTaskSourceCount = static_cast<std::size_t>(TaskSource::Rendering) + 1;
 
 /// What queued a microtask. All kinds share one queue.
