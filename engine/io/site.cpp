@@ -1,0 +1,131 @@
+#include "engine/io/site.h"
+
+#include <array>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+#include <memory>
+
+#include "engine/io/ascii.h"
+#include "engine/io/encoding.h"
+
+namespace taskwheel::io {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string with_final_slash(std::string path) { return path.ends_with('/') ? path : path + '/'; }
+
+std::string content_type_of(const fs::path& path) {
+  static constexpr std::pair<std::string_view, const char*> kTypes[] = {
+      {".css", "text/css"},       {".gif", "image/gif"},         {".htm", "text/html"},
+      {".html", "text/html"},     {".jpeg", "image/jpeg"},       {".jpg", "image/jpeg"},
+      {".js", "text/javascript"}, {".json", "application/json"}, {".mjs", "text/javascript"},
+      {".png", "image/png"},      {".svg", "image/svg+xml"},     {".txt", "text/plain; charset=utf-8"},
+      {".webp", "image/webp"},    {".xml", "application/xml"},   {".csv", "text/csv"}};
+  const std::string extension = ascii::lower(path.extension().native());
+  for (const auto& [known, type] : kTypes) {
+    if (extension == known) return type;
+  }
+  return "application/octet-stream";
+}
+
+Response success(std::string content_type, std::string body) {
+  Response response{.status = 200, .status_text = "OK", .body = std::move(body)};
+  response.headers.append("content-length", std::to_string(response.body.size()));
+  response.headers.append("content-type", std::move(content_type));
+  return response;
+}
+
+Response not_found(std::string reason) {
+  return {.status = 404, .status_text = "Not Found", .error = std::move(reason)};
+}
+
+// https://fetch.spec.whatwg.org/#data-url-processor
+Response decode_data_url(const Url& url) {
+  const std::string text = url.without_fragment().substr(std::string_view("data:").size());
+  const std::size_t comma = text.find(',');
+  if (comma == std::string::npos) return Response::network_error("the data: URL has no comma");
+  std::string type(ascii::trim(std::string_view(text).substr(0, comma)));
+  std::optional<std::string> body = percent_decode(text.substr(comma + 1));
+  if (ascii::lower(type).ends_with(";base64")) {
+    type.resize(type.rfind(';'));
+    body = base64_decode(*body);
+  }
+  if (!body) return Response::network_error("the data: URL is not valid base64");
+  return success(type.empty() ? "text/plain;charset=US-ASCII" : type, std::move(*body));
+}
+
+}  // namespace
+
+std::string read_file(const std::string& path) {
+  const std::unique_ptr<std::FILE, decltype(&std::fclose)> file(std::fopen(path.c_str(), "rb"), &std::fclose);
+  std::string bytes;
+  std::array<char, 16384> buffer;
+  while (file && !std::feof(file.get()) && !std::ferror(file.get())) {
+    bytes.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), file.get()));
+  }
+  if (!file || std::ferror(file.get())) throw std::runtime_error("cannot read " + path + ": " + std::strerror(errno));
+  return bytes;
+}
+
+Site::Site(const std::string& root) : shown_root_(root == "." ? "" : with_final_slash(root)) {
+  std::error_code error;
+  root_ = with_final_slash(fs::canonical(root, error));
+  if (error || !fs::is_directory(root_, error)) throw std::runtime_error("the root " + root + " is not a folder");
+}
+
+std::optional<Url> Site::url_of(const std::string& path) const {
+  // The user named this file, so it may itself be a link to elsewhere; only its folder must be inside.
+  const fs::path absolute = fs::absolute(path);
+  std::error_code error;
+  const std::string resolved = fs::canonical(absolute.parent_path(), error) / absolute.filename();
+  if (error || !resolved.starts_with(root_)) return std::nullopt;
+  return Url::parse(std::string(kOrigin) + '/' + percent_encode(resolved.substr(root_.size()), " %#?\\()"));
+}
+
+std::string Site::with_paths(std::string_view text) const {
+  const std::string prefix = std::string(kOrigin) + '/';
+  std::string result;
+  for (std::size_t at = 0; (at = text.find(prefix)) != std::string_view::npos;) {
+    result.append(text.substr(0, at));
+    text.remove_prefix(at + prefix.size());
+    const std::string_view path = text.substr(0, text.find_first_of(" \n"));
+    result.append(shown_root_).append(percent_decode(path));
+    text.remove_prefix(path.size());
+  }
+  return result.append(text);
+}
+
+void Site::provide(const Url& url, std::string content_type, std::string body) {
+  provided_.emplace(url.path, success(std::move(content_type), std::move(body)));
+}
+
+Response Site::respond_to(const Request& request) const {
+  Response response = request.url.scheme == "data" ? decode_data_url(request.url)
+                      : request.url.origin() == kOrigin
+                          ? serve_file(request.url)
+                          : Response::network_error("a page can load only files under its root");
+  response.url = request.url.without_fragment();
+  if (request.method == "HEAD") response.body.clear();
+  return response;
+}
+
+Response Site::serve_file(const Url& url) const {
+  if (provided_ && provided_->first == url.path) return provided_->second;
+  const std::string relative = percent_decode(url.path);
+  const fs::path named = root_ + relative + (relative.ends_with('/') ? "index.html" : "");
+  // Where the path really leads, after every link and encoded "..".
+  std::error_code error;
+  const fs::path path = fs::canonical(named, error);
+  if (error || relative.find('\0') != std::string::npos) return not_found("no such file");
+  if (!path.native().starts_with(root_)) return not_found("it is outside the root (see --root)");
+  if (!fs::is_regular_file(path, error)) return not_found("it is not a file");
+  try {
+    return success(content_type_of(named), read_file(path));
+  } catch (const std::runtime_error& failure) {
+    return {.status = 403, .status_text = "Forbidden", .error = failure.what()};
+  }
+}
+
+}  // namespace taskwheel::io

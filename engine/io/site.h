@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/io/message.h"
+
+namespace taskwheel::io {
+
+/// Reads a file that the user named. Throws std::runtime_error naming the cause.
+std::string read_file(const std::string& path);
+
+/// A folder, served in-process at one origin. All that a page loads comes through here, and nothing
+/// outside the folder does.
+class Site {
+ public:
+  static constexpr std::string_view kOrigin = "http://localhost";
+
+  /// Throws std::runtime_error if `root` is not a folder.
+  explicit Site(const std::string& root);
+
+  /// Nothing if the file lies outside the root.
+  [[nodiscard]] std::optional<Url> url_of(const std::string& path) const;
+  /// `text` with each of this site's URLs turned into the path by which the user knows the file.
+  [[nodiscard]] std::string with_paths(std::string_view text) const;
+
+  /// Serves `body` at `url`, whatever is on disk: the file that the user named may be a pipe or a link.
+  void provide(const Url& url, std::string content_type, std::string body);
+
+  /// Answers for this site's URLs and data: URLs. A missing file is a 404; other hosts are network errors.
+  [[nodiscard]] Response respond_to(const Request& request) const;
+
+ private:
+  [[nodiscard]] Response serve_file(const Url& url) const;
+
+  std::string root_;        ///< Canonical, ending in a slash.
+  std::string shown_root_;  ///< As the user wrote it, ending in a slash; empty for the current folder.
+  std::optional<std::pair<std::string, Response>> provided_;
+};
+
+}  // namespace taskwheel::io
