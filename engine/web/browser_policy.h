@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/loop/host_policy.h"
+
+namespace taskwheel::web {
+
+/// A browser's loop: the oldest task runs next, except that input and parsing go first.
+class BrowserPolicy final : public loop::HostPolicy {
+ public:
+  loop::TaskSource select_task_source(loop::EventLoop& loop, std::span<loop::TaskSource> runnable) override;
+};
+
+}  // namespace taskwheel::web

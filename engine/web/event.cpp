@@ -1,0 +1,168 @@
+#include "engine/web/event.h"
+
+#include "engine/js/bindings.h"
+#include "engine/loop/event_loop.h"
+#include "engine/web/event_target.h"
+
+namespace taskwheel::web {
+namespace {
+
+using Field = EventInterface::Field;
+
+const EventInterface* parent_of(const EventInterface& interface) {
+  return static_cast<const EventInterface*>(interface.parent);
+}
+
+/// Visits the fields of a kind of event, inherited ones first.
+void for_each_field(const EventInterface& interface, FunctionRef<void(const Field&)> visit) {
+  if (interface.parent) for_each_field(*parent_of(interface), visit);
+  for (const Field& field : interface.fields) visit(field);
+}
+
+/// Undefined gives the field's default.
+js::Value convert_field(js::Realm& realm, Field::Type type, const js::Value& value) {
+  switch (type) {
+    case Field::Type::Boolean: return js::to_boolean(value);
+    case Field::Type::Integer: return js::to_int32(realm, value);
+    case Field::Type::Unsigned: return js::to_uint32(realm, value);
+    case Field::Type::Number: return value.is_undefined() ? 0 : js::to_number(realm, value);
+    case Field::Type::String:
+      return value.is_undefined() ? js::make_string(realm, "") : js::to_string_value(realm, value);
+    case Field::Type::NullableString: return value.is_nullish() ? nullptr : js::to_string_value(realm, value);
+    case Field::Type::Target: return js::to_js(realm, js::from_js<EventTarget*>(realm, value));
+    case Field::Type::List:
+      return js::to_js(
+          realm, js::from_js<std::optional<std::vector<js::Value>>>(realm, value).value_or(std::vector<js::Value>()));
+    case Field::Type::Any: break;
+  }
+  return value.is_undefined() ? nullptr : value;
+}
+
+js::Value get_field(Event& event, js::Datum name) { return event.field(name.text); }
+
+js::Ref<Event> construct_event(const js::Call& call, std::string type, const js::Dictionary& init) {
+  const auto& interface = static_cast<const EventInterface&>(call.constructed_interface());
+  auto event = Event::create(call.realm(), std::move(type), 0, interface);
+  event->is_trusted = false;
+  event->bubbles = init.get<bool>("bubbles");
+  event->cancelable = init.get<bool>("cancelable");
+  event->composed = init.get<bool>("composed");
+  for_each_field(interface, [&](const Field& field) {
+    if (const auto value = init.find<js::Value>(field.name))
+      event->with(field.name, convert_field(call.realm(), field.type, *value));
+  });
+  return event;
+}
+
+// https://dom.spec.whatwg.org/#concept-event-initialize
+void initialize_event(Event& event, std::string type, std::optional<bool> bubbles, std::optional<bool> cancelable,
+                      js::Datum interface_name, js::Arguments values) {
+  if (event.is_dispatching) return;
+  event.type = std::move(type);
+  event.bubbles = bubbles.value_or(false);
+  event.cancelable = cancelable.value_or(false);
+  event.target = nullptr;
+  event.is_initialized = true;
+  event.is_trusted = event.canceled = event.propagation_stopped = event.immediate_propagation_stopped = false;
+
+  const auto* interface = &static_cast<const EventInterface&>(event.interface());
+  while (interface && interface->name != interface_name.text) interface = parent_of(*interface);
+  if (!interface) return;
+  std::size_t index = 0;
+  for_each_field(*interface, [&](const Field& field) {
+    event.with(field.name, convert_field(event.realm(), field.type, values[index++]));
+  });
+}
+
+bool return_value(const Event& event) { return !event.canceled; }
+void set_return_value(Event& event, bool value) {
+  if (!value) event.prevent_default();
+}
+void set_cancel_bubble(Event& event, bool value) { event.propagation_stopped |= value; }
+
+void define_event(js::InterfaceBuilder& event) {
+  define_event_kind(event);
+  event.constants({"NONE", "CAPTURING_PHASE", "AT_TARGET", "BUBBLING_PHASE"})
+      .readonly<&Event::type>("type")
+      .readonly<&Event::target>("target")
+      .readonly<&Event::target>("srcElement")
+      .readonly<&Event::current_target>("currentTarget")
+      .readonly<&Event::phase>("eventPhase")
+      .readonly<&Event::bubbles>("bubbles")
+      .readonly<&Event::cancelable>("cancelable")
+      .readonly<&Event::composed>("composed")
+      .readonly<&Event::canceled>("defaultPrevented")
+      .readonly<&Event::is_trusted>("isTrusted")
+      .readonly<&Event::time_stamp>("timeStamp")
+      .attribute<&return_value, &set_return_value>("returnValue")
+      .attribute<&Event::propagation_stopped, &set_cancel_bubble>("cancelBubble")
+      .method<&Event::path>("composedPath")
+      .method<&Event::stop_propagation>("stopPropagation")
+      .method<&Event::stop_immediate_propagation>("stopImmediatePropagation")
+      .method<&Event::prevent_default>("preventDefault");
+}
+
+using enum Field::Type;
+
+}  // namespace
+
+void define_event_kind(js::InterfaceBuilder& builder) {
+  const auto& interface = static_cast<const EventInterface&>(builder.interface());
+  builder.constructor<&construct_event>();
+  for (const Field& field : interface.fields) builder.readonly<&get_field>(field.name, field.name);
+  if (interface.legacy_initializer) builder.method<&initialize_event>(interface.legacy_initializer, 1, interface.name);
+}
+
+const EventInterface Event::kInterface{{"Event", nullptr, &define_event}, {}, "initEvent"};
+
+const EventInterface kCustomEvent{
+    {"CustomEvent", &Event::kInterface, &define_event_kind}, {{"detail", Any}}, "initCustomEvent"};
+
+const EventInterface kErrorEvent{
+    {"ErrorEvent", &Event::kInterface, &define_event_kind},
+    {{"message", String}, {"filename", String}, {"lineno", Unsigned}, {"colno", Unsigned}, {"error", Any}}};
+
+const EventInterface kProgressEvent{{"ProgressEvent", &Event::kInterface, &define_event_kind},
+                                    {{"lengthComputable", Boolean}, {"loaded", Number}, {"total", Number}}};
+
+const EventInterface kPromiseRejectionEvent{{"PromiseRejectionEvent", &Event::kInterface, &define_event_kind},
+                                            {{"promise", Any}, {"reason", Any}}};
+
+js::Ref<Event> Event::create(js::Realm& realm, std::string type, unsigned flags, const EventInterface& interface) {
+  return realm.make_as<Event>(interface, std::move(type), flags, loop::to_milliseconds(realm.loop().clock().now()));
+}
+
+Event::Event(std::string type, unsigned flags, double time_stamp)
+    : type(std::move(type)),
+      time_stamp(time_stamp),
+      bubbles(flags & kBubbles),
+      cancelable(flags & kCancelable),
+      composed(flags & kComposed) {}
+
+Event::~Event() = default;
+
+js::Value Event::field(const char* name) {
+  const std::string_view wanted = name;
+  for (const auto& [each, value] : fields_) {
+    if (each == wanted) return value;
+  }
+  js::Value fallback;
+  for_each_field(static_cast<const EventInterface&>(interface()), [&](const Field& field) {
+    if (field.name == wanted) fallback = convert_field(realm(), field.type, {});
+  });
+  set_field(name, fallback);
+  return fallback;
+}
+
+Event& Event::set_field(const char* name, js::Value value) {
+  std::erase_if(fields_, [name](const auto& entry) { return entry.first == std::string_view(name); });
+  fields_.emplace_back(name, std::move(value));
+  return *this;
+}
+
+void Event::trace(js::Tracer& tracer) const {
+  tracer(target, current_target, path);
+  for (const auto& entry : fields_) tracer(entry.second);
+}
+
+}  // namespace taskwheel::web
