@@ -1,0 +1,157 @@
+#include "html/scripting/script_element.h"
+
+#include "engine/io/ascii.h"
+#include "engine/js/bindings.h"
+#include "engine/loop/event_loop.h"
+#include "engine/loop/scoped_value.h"
+#include "engine/web/fetching.h"
+#include "html/dom/document.h"
+#include "html/elements/reflection.h"
+#include "html/window/document_loader.h"
+
+namespace taskwheel::html {
+namespace {
+
+// https://mimesniff.spec.whatwg.org/#javascript-mime-type
+bool is_javascript_type(std::string_view type) {
+  return ascii::is_one_of(
+      type, {"application/ecmascript", "application/javascript", "application/x-ecmascript", "application/x-javascript",
+             "text/ecmascript", "text/javascript", "text/javascript1.0", "text/javascript1.1", "text/javascript1.2",
+             "text/javascript1.3", "text/javascript1.4", "text/javascript1.5", "text/jscript", "text/livescript",
+             "text/x-ecmascript", "text/x-javascript"});
+}
+
+void define_script_element(js::InterfaceBuilder& script) {
+  script.attribute<&ScriptElement::is_async, &ScriptElement::set_async>("async")
+      .attribute<&Node::child_text_content, &Node::set_text_content>("text");
+  reflect_urls(script, {"src"});
+  reflect_strings(script, {"type", "charset", "integrity", "crossOrigin", "referrerPolicy", "event", "htmlFor"});
+  reflect_booleans(script, {"defer", "noModule"});
+}
+
+}  // namespace
+
+const js::Interface ScriptElement::kInterface{"HTMLScriptElement", &HtmlElement::kInterface, &define_script_element};
+
+ScriptElement::ScriptElement(Document& document, QualifiedName name) : HtmlElement(document, std::move(name)) {
+  has_post_connection_steps_ = true;
+}
+
+void ScriptElement::mark_as_parsed(bool is_inert) {
+  is_parser_inserted_ = true;
+  force_async_ = false;
+  already_started_ = is_inert;
+}
+
+void ScriptElement::prepare_for_parser(int line, int column) {
+  line_ = line;
+  column_ = column;
+  prepare();
+}
+
+void ScriptElement::set_async(bool async) {
+  force_async_ = false;
+  set_boolean_attribute("async", async);
+}
+
+void ScriptElement::attribute_changed(const std::string& name, const std::string* old_value, const std::string* value) {
+  HtmlElement::attribute_changed(name, old_value, value);
+  if (name == "async" && value) force_async_ = false;
+  if (name == "src" && value && !old_value) post_connection_steps();
+}
+
+void ScriptElement::post_connection_steps() {
+  if (is_connected() && !is_parser_inserted_) prepare();
+}
+
+void ScriptElement::cloning_steps(Element& copy) const {
+  static_cast<ScriptElement&>(copy).already_started_ = already_started_;
+}
+
+std::optional<ScriptElement::Kind> ScriptElement::kind() const {
+  const std::string* type = attribute("type");
+  const std::string_view language = attribute_or_empty("language");
+  if (type ? type->empty() : language.empty()) return Kind::Classic;
+  const std::string name = ascii::lower(type ? std::string(ascii::trim(*type)) : "text/" + std::string(language));
+  return is_javascript_type(name) ? std::optional(Kind::Classic) : std::nullopt;
+}
+
+// https://html.spec.whatwg.org/multipage/scripting.html#prepare-the-script-element
+void ScriptElement::prepare() {
+  if (already_started_) return;
+  const bool was_parser_inserted = std::exchange(is_parser_inserted_, false);
+  std::string text = child_text_content();
+  const std::string* source = attribute("src");
+  const std::optional<Kind> known_kind = kind();
+  if ((!source && text.empty()) || !is_connected() || !known_kind) {
+    force_async_ |= was_parser_inserted && !has_attribute("async");
+    return;
+  }
+  kind_ = *known_kind;
+  is_parser_inserted_ = was_parser_inserted;
+  already_started_ = true;
+  if (!document().window || (kind_ == Kind::Classic && has_attribute("nomodule"))) return;
+
+  if (!source) {
+    is_ready_ = true;
+    result_ = make_classic_script({std::move(text), {document().url.without_fragment(), line_, column_}});
+    return schedule();
+  }
+  const auto url = source->empty() ? std::nullopt : document().parse_url(*source);
+  if (!url) {
+    realm().loop().queue_task(loop::TaskSource::DomManipulation, [self = js::Ref(*this)] { self->fire("error"); });
+    return;
+  }
+  is_external_ = true;
+  fetch_classic_script(*url);
+  schedule();
+}
+
+void ScriptElement::fetch_classic_script(const io::Url& url) {
+  const std::string encoding = has_attribute("charset") ? *attribute("charset") : document().encoding;
+  web::fetch(realm(), {url}, [self = js::Ref(*this), encoding](const io::Response& response) {
+    self->mark_as_ready(response.ok() ? self->make_classic_script({response.text(encoding), {response.url, 1, 1}})
+                                      : nullptr);
+  });
+}
+
+ScriptElement::Result ScriptElement::make_classic_script(js::Source source) {
+  return [this, source = std::move(source)]() mutable {
+    const ScopedValue current(document().current_script, js::Ref<Node>(*this));
+    realm().run_script([&] { js::evaluate_script(realm(), std::move(source)); });
+  };
+}
+
+void ScriptElement::schedule() {
+  DocumentLoader& loader = DocumentLoader::of(document());
+  if (kind_ == Kind::Classic && !is_external_) {
+    const bool must_wait =
+        is_parser_inserted_ && !realm().is_running_script() && loader.has_script_blocking_style_sheet();
+    return must_wait ? loader.add_script(*this, DocumentLoader::Timing::BlocksParser) : execute();
+  }
+  loader.add_script(*this, is_async()                                         ? DocumentLoader::Timing::AsSoonAsPossible
+                           : !is_parser_inserted_                             ? DocumentLoader::Timing::InOrder
+                           : kind_ != Kind::Classic || has_attribute("defer") ? DocumentLoader::Timing::AfterParsing
+                                                                              : DocumentLoader::Timing::BlocksParser);
+}
+
+void ScriptElement::mark_as_ready(Result result) {
+  result_ = std::move(result);
+  is_ready_ = true;
+  DocumentLoader::of(Document::of(realm())).script_became_ready(*this);
+}
+
+void ScriptElement::execute() {
+  const js::Ref self(*this);
+  const Result result = std::exchange(result_, nullptr);
+  // A script that moved to another document while it loaded does not run.
+  if (!document().window) return;
+  if (result) {
+    int& ignored_writes = DocumentLoader::of(document()).ignore_destructive_writes;
+    const ScopedValue ignoring(ignored_writes, ignored_writes + (is_external_ || kind_ != Kind::Classic));
+    result();
+  }
+  if (!result || is_external_) fire(result ? "load" : "error");
+}
+
+}  // namespace taskwheel::html
