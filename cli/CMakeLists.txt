@@ -1,0 +1,6 @@
+find_package(CLI11 REQUIRED)
+add_executable(taskwheel)
+taskwheel_sources(taskwheel)
+target_link_libraries(taskwheel PRIVATE taskwheel_html taskwheel_render CLI11::CLI11 fmt::fmt)
+target_compile_definitions(taskwheel PRIVATE TASKWHEEL_VERSION="${PROJECT_VERSION}")
+set_target_properties(taskwheel PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <span>
+
+#include "cli/steps.h"
+#include "html/dom/element.h"
+#include "html/page.h"
+
+namespace taskwheel::cli {
+
+/// Plays steps on a page as a person would: each part of each step is an input task of its own, a moment
+/// after the one before, and a step waits until the page has been painted. A step that cannot be carried
+/// out throws std::runtime_error out of the loop.
+class StepRunner {
+ public:
+  StepRunner(html::Page& page, std::span<const Step> steps) : page_(page), steps_(steps) {}
+
+  void start() { queue_next({}); }
+  /// The first step that has not begun, if any.
+  [[nodiscard]] const Step* next_step() const { return steps_.empty() ? nullptr : &steps_.front(); }
+
+ private:
+  void queue_next(loop::Duration pause);
+  void begin(const Step& step);
+  void begin_click(const Step& step);
+  js::Ref<html::Element> find_target(const Step& step);
+
+  html::Page& page_;
+  std::span<const Step> steps_;
+  std::deque<std::function<void()>> actions_;  ///< What is left of the current step.
+};
+
+}  // namespace taskwheel::cli

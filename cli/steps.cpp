@@ -1,0 +1,77 @@
+#include "cli/steps.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <stdexcept>
+
+#include "engine/io/ascii.h"
+#include "engine/io/encoding.h"
+
+namespace taskwheel::cli {
+namespace {
+
+struct Syntax {
+  std::string_view name;
+  std::string_view argument;  ///< In brackets if it may be left out.
+  Step::Verb verb;
+};
+
+constexpr Syntax kSyntax[] = {
+    {"click", "SELECTOR", Step::Verb::Click},      {"wait", "MS", Step::Verb::Wait},
+    {"load", "[SELECTOR]", Step::Verb::Load},      {"eval", "CODE", Step::Verb::Eval},
+    {"screenshot", "PNG", Step::Verb::Screenshot},
+};
+
+}  // namespace
+
+Step parse_step(std::string_view line, std::string origin) {
+  line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+  const std::string_view name = line.substr(0, line.find_first_of(" \t"));
+  const auto* syntax = std::find_if(std::begin(kSyntax), std::end(kSyntax),
+                                    [&](const Syntax& each) { return ascii::equals_ignoring_case(each.name, name); });
+  if (syntax == std::end(kSyntax))
+    throw std::runtime_error(fmt::format("{}: unknown step '{}'; the steps are {}", origin, name, describe_steps()));
+
+  const std::string_view argument = ascii::trim(line.substr(name.size()));
+  if (argument.empty() && !syntax->argument.starts_with('[')) {
+    throw std::runtime_error(
+        fmt::format("{}: the step needs an argument: {} {}", origin, syntax->name, syntax->argument));
+  }
+  if (syntax->verb == Step::Verb::Wait && !parse_milliseconds(argument)) {
+    throw std::runtime_error(fmt::format("{}: '{}' is not a number of milliseconds", origin, argument));
+  }
+  return {syntax->verb, std::string(argument), std::move(origin)};
+}
+
+std::vector<Step> parse_steps(std::string_view bytes, const std::string& path) {
+  const std::string text = io::decode(bytes);
+  std::vector<Step> steps;
+  int number = 0;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
+    rest.remove_prefix(line.size());
+    rest.remove_prefix(rest.starts_with("\r\n") ? 2 : rest.empty() ? 0 : 1);
+    ++number;
+    if (!ascii::trim(line).empty() && !ascii::trim(line).starts_with('#'))
+      steps.push_back(parse_step(line, fmt::format("{}:{}", path, number)));
+  }
+  return steps;
+}
+
+std::string describe_steps() {
+  std::vector<std::string> forms;
+  for (const Syntax& syntax : kSyntax) forms.push_back(fmt::format("{} {}", syntax.name, syntax.argument));
+  return ascii::join(forms, ", ");
+}
+
+std::optional<loop::Duration> parse_milliseconds(std::string_view text) {
+  constexpr double kLongest = 1e12;
+  double count = -1;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+  const bool is_valid = error == std::errc() && end == text.data() + text.size() && count >= 0 && count <= kLongest;
+  return is_valid ? std::optional(loop::from_milliseconds(count)) : std::nullopt;
+}
+
+}  // namespace taskwheel::cli

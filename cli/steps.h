@@ -1,0 +1,32 @@
+// The language of --step and --steps.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/loop/clock.h"
+
+namespace taskwheel::cli {
+
+struct Step {
+  enum class Verb : std::uint8_t { Click, Wait, Load, Eval, Screenshot };
+
+  Verb verb;
+  std::string argument;
+  std::string origin;  ///< Where the user wrote it: "--step", or a file and line.
+};
+
+// These throw std::runtime_error, naming the origin and the cause.
+Step parse_step(std::string_view line, std::string origin);
+/// Blank lines and lines that start with '#' are skipped.
+std::vector<Step> parse_steps(std::string_view bytes, const std::string& path);
+
+/// Each verb with its argument, for help and errors.
+std::string describe_steps();
+
+/// Nothing unless `text` is a number that is neither negative nor absurdly large.
+std::optional<loop::Duration> parse_milliseconds(std::string_view text);
+
+}  // namespace taskwheel::cli
