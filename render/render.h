@@ -21,10 +21,11 @@ struct WindowEvent {
   enum class Type { MouseMove, MouseDown, MouseUp, MouseLeave, Wheel, Resize };
 
   Type type = Type::MouseMove;
-  html::Point point;  ///< Where the mouse is, in the viewport.
-  int button = 0;     ///< Numbered as in MouseEvent.button.
-  html::Point delta;  ///< Wheel: pixels to scroll right and down.
-  html::Size size;    ///< Resize: the new viewport.
+  html::Point point;    ///< MouseMove: where to, in the viewport. Other events happen where the mouse last was.
+  int button = 0;       ///< Numbered as in MouseEvent.button.
+  int click_count = 0;  ///< 2 for the second click of a double click.
+  html::Point delta;    ///< Wheel: pixels to scroll right and down.
+  html::Size size;      ///< Resize: the new viewport.
 };
 
 /// Create, run and destroy a window on the main thread. Any thread may call the other members.

@@ -64,14 +64,12 @@ std::optional<WindowEvent> to_window_event(const SDL_Event& event) {
     case SDL_MOUSEMOTION: return WindowEvent{Type::MouseMove, {event.motion.x, event.motion.y}};
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-      return WindowEvent{event.type == SDL_MOUSEBUTTONDOWN ? Type::MouseDown : Type::MouseUp,
-                         {event.button.x, event.button.y},
-                         event.button.button - SDL_BUTTON_LEFT};
+      return WindowEvent{.type = event.type == SDL_MOUSEBUTTONDOWN ? Type::MouseDown : Type::MouseUp,
+                         .button = event.button.button - SDL_BUTTON_LEFT,
+                         .click_count = event.button.clicks};
     case SDL_MOUSEWHEEL: {
       const auto pixels = [](float notches) { return static_cast<int>(std::lround(notches * kPixelsPerWheelNotch)); };
-      return WindowEvent{.type = Type::Wheel,
-                         .point = {event.wheel.mouseX, event.wheel.mouseY},
-                         .delta = {pixels(event.wheel.preciseX), pixels(-event.wheel.preciseY)}};
+      return WindowEvent{.type = Type::Wheel, .delta = {pixels(event.wheel.preciseX), pixels(-event.wheel.preciseY)}};
     }
     case SDL_WINDOWEVENT:
       if (event.window.event == SDL_WINDOWEVENT_LEAVE) return WindowEvent{Type::MouseLeave};
@@ -129,11 +127,12 @@ class SdlWindow final : public Window {
   /// Gives false if the window is to close.
   bool apply_requests() {
     Requests requests = take_requests();
-    if (requests.title) SDL_SetWindowTitle(window_.get(), requests.title->c_str());
+    if (requests.title && *requests.title != SDL_GetWindowTitle(window_.get()))
+      SDL_SetWindowTitle(window_.get(), requests.title->c_str());
     if (requests.cursor) {
       auto& cursor = cursors_[*requests.cursor];
       if (!cursor) cursor.reset(SDL_CreateSystemCursor(to_system_cursor(*requests.cursor)));
-      SDL_SetCursor(cursor.get());
+      if (cursor.get() != SDL_GetCursor()) SDL_SetCursor(cursor.get());
     }
     if (requests.picture) {
       picture_ = std::move(*requests.picture);
