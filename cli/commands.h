@@ -28,5 +28,6 @@ struct Options {
 
 // Each throws std::runtime_error for input that it cannot use.
 ExitStatus run(const Options& options);
+ExitStatus open(const Options& options);
 
 }  // namespace taskwheel::cli

@@ -74,6 +74,8 @@ ExitStatus dispatch(int argc, char** argv) {
   Options options;
   CLI::App& run_command = *app.add_subcommand("run", "Run to idle without a window");
   add_page_options(run_command, options, loop::ClockMode::Virtual);
+  CLI::App& open_command = *app.add_subcommand("open", "Show the page in a window");
+  add_page_options(open_command, options, loop::ClockMode::Real);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
@@ -83,6 +85,7 @@ ExitStatus dispatch(int argc, char** argv) {
     throw std::runtime_error(std::string(error.what()) + " (see taskwheel --help)");
   }
   if (run_command) return run(options);
+  if (open_command) return open(options);
   print_diagnostic(app.help());
   return ExitStatus::BadInput;
 }
