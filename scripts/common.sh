@@ -10,7 +10,7 @@ declare -A packages=(
     libboost1.81-dev libboost-url1.81-dev duktape-dev libpcre2-dev libgumbo-dev libcli11-dev libfmt-dev
     liblitehtml-dev libunibreak-dev libsdl2-dev libsdl2-ttf-dev libsdl2-image-dev libpng-dev libfontconfig-dev
     fonts-dejavu-core fonts-wqy-microhei"
-  [test]="doctest-dev nodejs:node xvfb xauth xdotool"
+  [test]="doctest-dev nodejs:node xvfb xdotool"
   [lint]="clang-format clang-tidy shellcheck git npm:npm"
 )
 
