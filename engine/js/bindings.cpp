@@ -1,17 +1,10 @@
 #include "engine/js/bindings.h"
 
 #include "engine/js/errors.h"
+#include "engine/js/lazy.h"
 
 namespace taskwheel::js {
 namespace {
-
-/// The `name` of a function that is stored at `key`.
-std::string function_name_for(Realm& realm, const Value& key) {
-  if (!key.is_symbol()) return to_string(realm, key);
-  const std::string_view prefix = "Symbol(";
-  const std::string text = describe(realm, key);
-  return '[' + text.substr(prefix.size(), text.size() - prefix.size() - 1) + ']';
-}
 
 const Interface& visible_parent(const Interface& interface) {
   return interface.parent->style == Interface::Style::Abstract ? visible_parent(*interface.parent) : *interface.parent;
@@ -41,21 +34,19 @@ void detail::require_new(const Call& call) {
 
 ObjectBuilder& ObjectBuilder::native(Key name, NativeSteps steps, int length, const char* datum) {
   const Value key = name.value(realm_);
-  return property(key, make_function(realm_, function_name_for(realm_, key), steps, {length, is_web_idl(), datum}));
+  define_lazy_method(realm_, object_, key, steps, {length, is_web_idl(), datum}, method_attributes(key));
+  return *this;
 }
 
 ObjectBuilder& ObjectBuilder::accessor(Key name, NativeSteps getter, NativeSteps setter, const char* datum) {
-  const Value key = name.value(realm_);
-  const std::string text = function_name_for(realm_, key);
-  define_accessor(realm_, object_, key, make_function(realm_, "get " + text, getter, {.datum = datum}),
-                  setter ? make_function(realm_, "set " + text, setter, {1, is_web_idl(), datum}) : Value(),
-                  is_web_idl() ? kEnumerable | kConfigurable : kConfigurable);
+  define_lazy_accessor(realm_, object_, name, getter, setter, {1, is_web_idl(), datum},
+                       is_web_idl() ? kEnumerable | kConfigurable : kConfigurable);
   return *this;
 }
 
 ObjectBuilder& ObjectBuilder::property(Key name, const Value& value) {
   const Value key = name.value(realm_);
-  define_property(realm_, object_, key, value, is_web_idl() && !key.is_symbol() ? kPlain : kHidden);
+  define_property(realm_, object_, key, value, method_attributes(key));
   return *this;
 }
 

@@ -179,6 +179,10 @@ class ObjectBuilder {
   [[nodiscard]] bool is_web_idl() const { return style_ <= Interface::Style::Global; }
 
  private:
+  [[nodiscard]] unsigned method_attributes(const Value& key) const {
+    return is_web_idl() && !key.is_symbol() ? kPlain : kHidden;
+  }
+
   Realm& realm_;
   Value object_;
   Interface::Style style_;

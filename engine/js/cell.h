@@ -46,6 +46,10 @@ class Tracer {
     (report(members), ...);
   }
 
+  /// Reports a `key` that is held weakly, and a `value` that is held only while the key lives. Once the key has
+  /// died, Cell::forget_dead_keys must drop both.
+  virtual void ephemeron(const Value& key, const Value& value) { (*this)(key, value); }
+
  protected:
   ~Tracer() = default;
   virtual void visit(HeapHeader* object) = 0;
@@ -79,6 +83,8 @@ class Cell {
   virtual ~Cell();
 
   virtual void trace(Tracer& /*tracer*/) const {}
+  /// Called during a collection on a cell that reported ephemerons: see `is_dying` in collector.h.
+  virtual void forget_dead_keys() {}
   /// How the console shows this cell, if not as its interface's name and attributes.
   [[nodiscard]] virtual std::optional<std::string> inspect() const { return std::nullopt; }
   /// What supplies the computed properties of a class that sets `kHasExoticProperties`: see exotic.h.

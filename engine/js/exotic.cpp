@@ -19,53 +19,9 @@ std::optional<std::string> exotic_name(duk_hthread* thread, duk_hobject* object,
   return to_string(cell.realm(), value_of(cell.realm(), key));
 }
 
-/// Both the getter and the setter of a property that has not been used yet.
-class LazyProperty final : public Cell {
- public:
-  static constexpr Interface kInterface{"LazyProperty"};
-
-  LazyProperty(Value holder, Value key, std::function<Value(Realm&)> make)
-      : holder_(std::move(holder)), key_(std::move(key)), make_(std::move(make)) {}
-
-  void trace(Tracer& tracer) const override { tracer(holder_); }
-
-  static Value access(const Call& call) {
-    auto& property = *as<LazyProperty>(call.callee());
-    if (call.size() == 0) return property.materialize();
-    // An assignment through an heir makes a property of the heir's own.
-    const Value receiver = call.this_value().is_object() ? call.this_value() : property.holder_;
-    define_property(call.realm(), receiver, property.key_, call[0], receiver == property.holder_ ? kHidden : kPlain);
-    return {};
-  }
-
-  Value materialize() {
-    const Ref protect(*this);
-    Value value = make_(realm());
-    define_property(realm(), holder_, key_, value, kHidden);
-    return value;
-  }
-
- private:
-  Value holder_;
-  Value key_;
-  std::function<Value(Realm&)> make_;
-};
-
 }  // namespace
 
-void define_lazy_property(Realm& realm, const Value& object, Key key, std::function<Value(Realm&)> make) {
-  const Value access = make_bare_function(realm, &LazyProperty::access);
-  realm.attach<LazyProperty>(access, object, key.value(realm), std::move(make));
-  define_accessor(realm, object, key, access, access, kConfigurable);
-}
-
 namespace hooks {
-
-void materialize_lazy_property(duk_hthread* thr, duk_hobject* object, duk_hstring* key) {
-  duk_propdesc found;
-  if (!duk_hobject_get_own_propdesc(thr, object, key, &found, 0) || !found.get) return;
-  if (auto* property = as<LazyProperty>(static_cast<Cell*>(found.get->cell))) property->materialize();
-}
 
 bool get_exotic_property(duk_hthread* thr, duk_hobject* object, duk_hstring* key, duk_propdesc* out, bool push) {
   ExoticCell& cell = exotic_cell_of(object);

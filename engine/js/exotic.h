@@ -1,13 +1,12 @@
 // Properties that are computed instead of stored.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "engine/js/cell.h"
-#include "engine/js/operations.h"
+#include "engine/js/lazy.h"
 
 namespace taskwheel::js {
 
@@ -37,8 +36,5 @@ class ExoticCell : public Cell {
   virtual bool set_named_property(const std::string& /*name*/, const Value& /*value*/) { return false; }
   virtual bool delete_named_property(const std::string& /*name*/) { return false; }
 };
-
-/// Defines a writable, configurable property whose value is made on first use.
-void define_lazy_property(Realm& realm, const Value& object, Key key, std::function<Value(Realm&)> make);
 
 }  // namespace taskwheel::js

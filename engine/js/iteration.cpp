@@ -49,7 +49,10 @@ void iterator_close(Realm& realm, const IteratorRecord& record) {
 }
 
 void for_each(Realm& realm, const Value& iterable, FunctionRef<void(const Value&)> visit) {
-  IteratorRecord record = get_iterator(realm, iterable);
+  for_each(realm, get_iterator(realm, iterable), visit);
+}
+
+void for_each(Realm& realm, IteratorRecord record, FunctionRef<void(const Value&)> visit) {
   const Completion completion = attempt(realm, [&] {
     while (const auto value = iterator_step_value(realm, record)) visit(*value);
   });

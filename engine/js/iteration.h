@@ -28,6 +28,7 @@ void iterator_close(Realm& realm, const IteratorRecord& record);
 
 /// Visits each value, closing the iterator if `visit` throws.
 void for_each(Realm& realm, const Value& iterable, FunctionRef<void(const Value&)> visit);
+void for_each(Realm& realm, IteratorRecord record, FunctionRef<void(const Value&)> visit);
 
 Value make_iterator_result(Realm& realm, const Value& value, bool done);
 

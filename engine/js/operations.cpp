@@ -75,8 +75,14 @@ bool is_callable(const Value& value) { return value.is_object() && DUK_HOBJECT_I
 
 bool is_constructor(const Value& value) { return value.is_object() && DUK_HOBJECT_HAS_CONSTRUCTABLE(object_of(value)); }
 
-bool is_array(Realm& /*realm*/, const Value& value) {
-  return value.is_object() && duk_js_isarray_hobject(object_of(value));
+bool is_array(Realm& realm, const Value& value) {
+  const duk_hobject* object = object_of(value);
+  while (object && DUK_HOBJECT_IS_PROXY(object)) {
+    const auto* proxy = reinterpret_cast<const duk_hproxy*>(object);
+    if (proxy->is_revoked) throw_type_error(realm, "Cannot use a proxy that has been revoked");
+    object = proxy->target;
+  }
+  return object && DUK_HOBJECT_IS_ARRAY(object);
 }
 
 bool same_value(const Value& a, const Value& b) {

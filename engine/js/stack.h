@@ -19,6 +19,8 @@ static_assert(offsetof(HeapHeader, references) == offsetof(duk_heaphdr, h_refcou
 static_assert(kWritable == DUK_PROPDESC_FLAG_WRITABLE && kEnumerable == DUK_PROPDESC_FLAG_ENUMERABLE &&
               kConfigurable == DUK_PROPDESC_FLAG_CONFIGURABLE);
 
+inline Realm& realm_of(const duk_hthread* thread) { return *static_cast<Realm*>(thread->heap->heap_udata); }
+
 /// Null for what is not an object.
 inline duk_hobject* object_of(const Value& value) {
   return value.is_object() ? reinterpret_cast<duk_hobject*>(value.header()) : nullptr;

@@ -8,9 +8,6 @@ namespace {
 constexpr char32_t kReplacementCharacter = 0xFFFD;
 constexpr char32_t kFirstAstral = 0x10000;
 
-bool is_lead_surrogate(char32_t code) { return code >= 0xD800 && code <= 0xDBFF; }
-bool is_trail_surrogate(char32_t code) { return code >= 0xDC00 && code <= 0xDFFF; }
-
 /// Takes one sequence from the front of `text`. Libraries refuse the surrogates that we must keep.
 char32_t take_code_point(std::string_view& text) {
   constexpr char32_t kSmallest[] = {0, 0, 0x80, 0x800, kFirstAstral};
@@ -34,7 +31,7 @@ std::string encode_pairs(std::u16string_view units, bool keep_lone_surrogates) {
   for (std::size_t at = 0; at < units.size(); ++at) {
     char32_t code = units[at];
     if (is_lead_surrogate(code) && at + 1 < units.size() && is_trail_surrogate(units[at + 1])) {
-      code = kFirstAstral + ((code & 0x3FFU) << 10U | (units[++at] & 0x3FFU));
+      code = combine_surrogates(code, units[++at]);
     } else if (!keep_lone_surrogates && (is_lead_surrogate(code) || is_trail_surrogate(code))) {
       code = kReplacementCharacter;
     }

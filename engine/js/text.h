@@ -8,6 +8,12 @@
 
 namespace taskwheel::js {
 
+constexpr bool is_lead_surrogate(char32_t code) { return code >= 0xD800 && code <= 0xDBFF; }
+constexpr bool is_trail_surrogate(char32_t code) { return code >= 0xDC00 && code <= 0xDFFF; }
+constexpr char32_t combine_surrogates(char32_t lead, char32_t trail) {
+  return 0x10000 + ((lead & 0x3FFU) << 10U | (trail & 0x3FFU));
+}
+
 bool is_ascii(std::string_view text);
 void append_code_point(std::string& text, char32_t code);
 

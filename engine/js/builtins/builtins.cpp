@@ -1,16 +1,23 @@
 #include "engine/js/builtins/builtins.h"
 
-#include "engine/js/errors.h"
-#include "engine/js/operations.h"
+#include "engine/js/builtins/installers.h"
 
 namespace taskwheel::js {
 
-void install_builtins(Realm& /*realm*/) {}
-
-Value make_aggregate_error(Realm& realm, const Value& errors, std::string_view message) {
-  Value error = make_error(realm, ErrorType::Error, message);
-  define_property(realm, error, "errors", errors, kHidden);
-  return error;
+void install_builtins(Realm& realm) {
+  install_array(realm);
+  install_collections(realm);
+  install_date(realm);
+  install_errors(realm);
+  install_function(realm);
+  install_json(realm);
+  install_number(realm);
+  install_object(realm);
+  install_proxy(realm);
+  install_regexp(realm);
+  install_string(realm);
+  install_symbol(realm);
+  install_typed_arrays(realm);
 }
 
 }  // namespace taskwheel::js

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "engine/js/builtins/regexp.h"
 #include "engine/js/errors.h"
 #include "engine/js/iteration.h"
 #include "engine/js/language/functions.h"
@@ -126,9 +127,7 @@ Value template_object(Operation& op) {
   return objects[site];
 }
 
-Value make_regexp(Operation& op) {
-  return construct(op.realm(), intrinsic(op.realm(), DUK_BIDX_REGEXP_CONSTRUCTOR), {op[0], op[1]});
-}
+Value make_regexp(Operation& op) { return regexp_create(op.realm(), op[0], op[1]); }
 
 constexpr Intrinsic kLiteralIntrinsics[] = {
     {"key", &to_key},

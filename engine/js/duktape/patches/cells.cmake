@@ -22,7 +22,7 @@ duktape_insert_before("DUK_LOCAL void duk__mark_roots_heap(duk_heap *heap) {"
 duktape_insert_after("duk__mark_roots_heap(heap); /* Mark main reachability roots. */"
   "taskwheel::js::hooks::mark_pinned_objects(heap);")
 duktape_insert_before("duk__mark_heaphdr(heap, (duk_heaphdr *) DUK_HOBJECT_GET_PROTOTYPE(heap, h));"
-  "if (h->cell != NULL) taskwheel::js::hooks::mark_cell(heap, h);")
+  "if (h->cell != NULL || DUK_HEAPHDR_HAS_TEMPROOT(&h->hdr)) taskwheel::js::hooks::mark_cell(heap, h);")
 duktape_insert_before("h_proto = (duk_hobject *) DUK_HOBJECT_GET_PROTOTYPE(heap, h);"
   "if (h->cell != NULL) taskwheel::js::hooks::destroy_cell(h);")
 

@@ -7,7 +7,6 @@ bool get_exotic_property(duk_hthread *thr, duk_hobject *object, duk_hstring *key
 bool set_exotic_property(duk_hthread *thr, duk_hobject *object, duk_hstring *key, duk_tval *value);
 bool delete_exotic_property(duk_hthread *thr, duk_hobject *object, duk_hstring *key);
 void list_exotic_keys(duk_hthread *thr, duk_hobject *object, duk_small_uint_t enum_flags);
-void materialize_lazy_property(duk_hthread *thr, duk_hobject *object, duk_hstring *key);
 }]])
 
 duktape_insert_before("\tif (!DUK_HOBJECT_HAS_VIRTUAL_PROPERTIES(obj)) {" [[
@@ -27,7 +26,3 @@ duktape_insert_after("\tforce_flag = (flags & DUK_DELPROP_FLAG_FORCE);" [[
 
 duktape_insert_before("\t\tcond = !(enum_flags & DUK_ENUM_EXCLUDE_STRINGS);" [[
 		if (DUK_UNLIKELY(curr->is_exotic_cell)) taskwheel::js::hooks::list_exotic_keys(thr, curr, enum_flags);]])
-
-# A lazy property is an accessor until first used; script must never see it as one.
-duktape_insert_before("\tif (!duk_hobject_get_own_propdesc(thr, obj, key, &pd, DUK_GETDESC_FLAG_PUSH_VALUE)) {"
-  "taskwheel::js::hooks::materialize_lazy_property(thr, obj, key);")
