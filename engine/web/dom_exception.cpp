@@ -68,6 +68,10 @@ void define_dom_exception(js::InterfaceBuilder& exception) {
 
 const js::Interface DomException::kInterface{"DOMException", nullptr, &define_dom_exception};
 
+js::Reviver DomException::serialize() const {
+  return [name = name, message = message](js::Realm& realm) { return make_dom_exception(realm, name, message); };
+}
+
 js::Value make_dom_exception(js::Realm& realm, std::string_view name, std::string_view message) {
   // Built on a real error, which records where it was made.
   js::Value error = js::make_error(realm, js::ErrorType::Error, message);

@@ -4,14 +4,17 @@
 #include <string>
 #include <string_view>
 
+#include "engine/js/builtins/structured_clone.h"
 #include "engine/js/cell.h"
 
 namespace taskwheel::web {
 
-struct DomException final : js::Cell {
+struct DomException final : js::Cell, js::Serializable {
   static const js::Interface kInterface;
 
   DomException(std::string_view name, std::string_view message) : name(name), message(message) {}
+
+  [[nodiscard]] js::Reviver serialize() const override;
 
   std::string name;
   std::string message;

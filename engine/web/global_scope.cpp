@@ -9,6 +9,7 @@
 #include "engine/web/abort_signal.h"
 #include "engine/web/dom_exception.h"
 #include "engine/web/performance.h"
+#include "engine/web/structured_clone.h"
 #include "engine/web/timers.h"
 #include "engine/web/xml_http_request.h"
 
@@ -46,6 +47,7 @@ void GlobalScope::define_shared_members(js::InterfaceBuilder& global) {
   global.function<&report_error>("reportError")
       .function<&btoa>("btoa")
       .function<&atob>("atob")
+      .function<&structured_clone>("structuredClone")
       .property("self", realm.global());
   define_replaceable(global, "origin", [](const js::Call& call) { return js::to_js(call.realm(), io::Site::kOrigin); });
   js::define_lazy_property(realm, realm.global(), "performance",

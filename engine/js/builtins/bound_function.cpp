@@ -1,6 +1,7 @@
 // https://tc39.es/ecma262/#sec-function.prototype.bind
 #include <algorithm>
 
+#include "engine/js/builtins/builtins.h"
 #include "engine/js/builtins/installers.h"
 #include "engine/js/builtins/support.h"
 #include "engine/js/objects.h"
@@ -57,6 +58,8 @@ Value function_bind(const Call& call) {
 }
 
 }  // namespace
+
+bool is_script_function(const Value& value) { return value.is_object() && DUK_HOBJECT_IS_COMPFUNC(object_of(value)); }
 
 void install_function(Realm& realm) {
   extend_intrinsic(realm, DUK_BIDX_FUNCTION_PROTOTYPE).native("bind", &function_bind, 1);

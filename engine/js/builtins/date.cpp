@@ -6,6 +6,7 @@
 #include <cctype>
 #include <cmath>
 
+#include "engine/js/builtins/builtins.h"
 #include "engine/js/builtins/installers.h"
 #include "engine/js/builtins/locale_options.h"
 
@@ -252,6 +253,13 @@ Value format_date(const Call& call) {
 }
 
 }  // namespace
+
+std::string iso_date_text(double time) {
+  if (std::isnan(time)) return "Invalid Date";
+  const DateFields date = fields_of_time(time);
+  const std::string year = date.year >= 0 && date.year <= 9999 ? year_text(date) : fmt::format("{:+07}", date.year);
+  return fmt::format("{}-{:02}-{:02}T{}.{:03}Z", year, date.month, date.day, clock_text(date), date.millisecond);
+}
 
 void install_date(Realm& realm) {
   ObjectBuilder prototype = extend_intrinsic(realm, DUK_BIDX_DATE_PROTOTYPE);

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "engine/js/builtins/builtins.h"
 #include "engine/js/builtins/installers.h"
 #include "engine/js/builtins/locale_options.h"
 
@@ -152,6 +153,16 @@ void complete_math(ObjectBuilder& math) {
 }
 
 }  // namespace
+
+double parse_int(Realm& realm, const Value& text) {
+  duk_push_c_function(realm.thread(), &duk_bi_global_object_parse_int, 2);
+  return call(realm, pop(realm), {}, {text, 10}).as_number();
+}
+
+double parse_float(Realm& realm, const Value& text) {
+  duk_push_c_function(realm.thread(), &duk_bi_global_object_parse_float, 1);
+  return call(realm, pop(realm), {}, {text}).as_number();
+}
 
 void install_number(Realm& realm) {
   extend_intrinsic(realm, DUK_BIDX_NUMBER_PROTOTYPE)
