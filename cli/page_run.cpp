@@ -81,7 +81,8 @@ void PageRun::report_uncaught(const web::UncaughtError& error) {
 }
 
 ExitStatus PageRun::finish() {
-  page_.loop().run(options_.until);
+  // To the end of that millisecond: reading the clock moves it by microseconds, which must not cost a timer its turn.
+  page_.loop().run(options_.until ? std::optional(*options_.until + loop::Duration(999)) : std::nullopt);
   if (const Step* skipped = steps_.next_step())
     print_diagnostic(fmt::format("taskwheel: {}: the run ended before this step", skipped->origin));
   if (options_.dump_dom) print_output(page_.serialize());

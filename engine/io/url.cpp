@@ -3,6 +3,7 @@
 #include "engine/io/url.h"
 
 #include <boost/url/authority_view.hpp>
+#include <charconv>
 
 #include "engine/io/ascii.h"
 
@@ -51,9 +52,11 @@ bool parse_authority(std::string_view text, Url& url) {
   url.username = authority->encoded_user();
   url.password = authority->encoded_password();
   url.host = is_special(url.scheme) ? ascii::lower(authority->encoded_host()) : std::string(authority->encoded_host());
-  url.port = authority->port().empty() ? "" : std::to_string(authority->port_number());
-  // Boost gives 0 for a number that is too large.
-  if (url.port == "0" && authority->port().find_first_not_of('0') != std::string_view::npos) return false;
+  // Boost's own port_number() wraps a number that is too large.
+  const std::string_view digits = authority->port();
+  std::uint16_t port = 0;
+  if (!digits.empty() && std::from_chars(digits.begin(), digits.end(), port).ec != std::errc()) return false;
+  url.port = digits.empty() ? "" : std::to_string(port);
   if (url.port == default_port(url.scheme)) url.port.clear();
   return !url.host->empty() || default_port(url.scheme).empty();
 }

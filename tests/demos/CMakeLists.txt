@@ -1,5 +1,0 @@
-file(GLOB demos CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/scripts/demos/*.html")
-foreach(demo ${demos})
-  cmake_path(GET demo STEM name)
-  add_test(NAME demo/${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/demo_test.sh" $<TARGET_FILE:taskwheel> "${demo}")
-endforeach()

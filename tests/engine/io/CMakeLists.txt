@@ -1,0 +1,1 @@
+taskwheel_tests(io taskwheel_io)

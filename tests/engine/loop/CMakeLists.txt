@@ -1,0 +1,1 @@
+taskwheel_tests(loop taskwheel_loop)

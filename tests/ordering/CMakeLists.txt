@@ -1,0 +1,15 @@
+# Each program beside a recorded .expected file is a test, and so is each demo.
+file(GLOB recordings CONFIGURE_DEPENDS */*.expected "${PROJECT_SOURCE_DIR}/scripts/demos/*.expected")
+foreach(recording ${recordings})
+  string(REGEX REPLACE "\\.expected$" "" stem "${recording}")
+  string(REGEX MATCH "[^/]+/[^/]+$" name "${stem}")
+  file(GLOB program "${stem}.html" "${stem}.js" "${stem}.mjs")
+  set(options)
+  if(name MATCHES "^demos/")
+    string(REPLACE "/" "-" picture "${name}.png")
+    set(options --screenshot "${picture}")
+  endif()
+  add_test(NAME ordering/${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/case_test.sh" $<TARGET_FILE:taskwheel> "${program}" ${options})
+  # A sanitizer's report must not pass for the status of an uncaught error.
+  set_tests_properties(ordering/${name} PROPERTIES TIMEOUT 60 FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error:")
+endforeach()
