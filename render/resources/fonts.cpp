@@ -35,13 +35,14 @@ Owned<TTF_Font, close_font> open_font(const char* path, int index, int size) {
   throw std::runtime_error(std::string("cannot open the font ") + path + ": " + cause);
 }
 
-/// SDL2_ttf measures as far as the ink reaches. A space at the end makes that the advance.
+/// SDL2_ttf measures as far as the ink reaches, and rounds down. A space at the end makes that the
+/// advance, and measuring two copies allows rounding to the nearest pixel.
 int advance_of(TTF_Font* font, const std::string& text) {
-  int with_space = 0;
-  int space = 0;
-  TTF_SizeUTF8(font, (text + " ").c_str(), &with_space, nullptr);
-  TTF_SizeUTF8(font, " ", &space, nullptr);
-  return std::max(with_space - space, 0);
+  int with_spaces = 0;
+  int spaces = 0;
+  TTF_SizeUTF8(font, (text + " " + text + " ").c_str(), &with_spaces, nullptr);
+  TTF_SizeUTF8(font, "  ", &spaces, nullptr);
+  return std::max(with_spaces - spaces + 1, 0) / 2;
 }
 
 FcConfig* font_config() {

@@ -4,10 +4,12 @@
 set -euo pipefail
 
 taskwheel=$1
-cases=$(dirname "${BASH_SOURCE[0]}")/cases
+here=$(dirname "${BASH_SOURCE[0]}")
+cases=$here/cases
 scratch=$(mktemp -d)
 program=
 unset WAYLAND_DISPLAY SDL_VIDEODRIVER DISPLAY
+export LSAN_OPTIONS="suppressions='$here/leaks.supp'"
 
 clean_up() {
   [[ -z $program ]] || kill -KILL "$program" || true
