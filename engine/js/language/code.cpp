@@ -83,7 +83,10 @@ void SourceUnit::adopt_function(duk_hobject* function_template, std::size_t& nex
 }
 
 void SourceUnit::throw_syntax_error(std::string_view message, lowering::Offset offset) {
-  const Value error = make_error(realm(), ErrorType::SyntaxError, message);
+  throw_at(make_error(realm(), ErrorType::SyntaxError, message), offset);
+}
+
+void SourceUnit::throw_at(const Value& error, lowering::Offset offset) {
   define_slot(realm(), error, realm().state<HiddenKeys>().source_place,
               realm().make<SourcePlace>(*this, offset).value());
   throw_value(realm(), error);

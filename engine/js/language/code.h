@@ -19,6 +19,8 @@ class SourceUnit final : public Cell {
 
   /// Gives the template of the top-level function, or throws a SyntaxError.
   Value compile(const lowering::Options& options);
+  /// Throws an error object, which from now on points here.
+  [[noreturn]] void throw_at(const Value& error, lowering::Offset offset);
   [[noreturn]] void throw_syntax_error(std::string_view message, lowering::Offset offset);
 
   [[nodiscard]] lowering::Goal goal() const { return goal_; }

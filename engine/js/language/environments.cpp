@@ -240,6 +240,10 @@ Value make_object_environment(Realm& realm, const Value& object, duk_hobject* ou
   return value_of(realm, &record->obj);
 }
 
+Mutability mutability_of(NameKind kind) {
+  return kind == NameKind::Const ? Mutability::Const : kind == NameKind::Let ? Mutability::Let : Mutability::Var;
+}
+
 void declare_variable(Realm& realm, const Value& environment, const Value& name, Mutability mutability) {
   mutability == Mutability::Var ? duk_push_undefined(realm.thread()) : duk_push_pointer(realm.thread(), nullptr);
   duk_hobject_define_property_internal(realm.thread(), object_of(environment), string_of(name),
@@ -279,7 +283,7 @@ void declare_top_level_names(Realm& realm, SourceUnit& unit, Scopes scopes) {
   for (const auto& [name, kind] : accepted) {
     if (kind >= NameKind::Let) {
       declare_variable(realm, value_of(realm, scopes.lexical), name,
-                       kind == NameKind::Let ? Mutability::Let : Mutability::Const);
+                       mutability_of(kind));
     } else if (in_global ? !global_attributes(realm, name)
                          : !find_own_variable(realm.thread(), scopes.variable, string_of(name))) {
       define_slot(realm, in_global ? realm.global() : value_of(realm, scopes.variable), name, {},

@@ -21,6 +21,7 @@ Scopes current_scopes(Realm& realm);
 Value make_environment(Realm& realm, duk_hobject* outer);
 /// An environment as `with (object)` makes.
 Value make_object_environment(Realm& realm, const Value& object, duk_hobject* outer);
+lowering::Mutability mutability_of(lowering::TopLevelName::Kind kind);
 void declare_variable(Realm& realm, const Value& environment, const Value& name, lowering::Mutability mutability);
 
 /// A variable of another module. It must outlive every environment that imports it.
