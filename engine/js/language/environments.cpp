@@ -282,8 +282,7 @@ void declare_top_level_names(Realm& realm, SourceUnit& unit, Scopes scopes) {
   }
   for (const auto& [name, kind] : accepted) {
     if (kind >= NameKind::Let) {
-      declare_variable(realm, value_of(realm, scopes.lexical), name,
-                       mutability_of(kind));
+      declare_variable(realm, value_of(realm, scopes.lexical), name, mutability_of(kind));
     } else if (in_global ? !global_attributes(realm, name)
                          : !find_own_variable(realm.thread(), scopes.variable, string_of(name))) {
       define_slot(realm, in_global ? realm.global() : value_of(realm, scopes.variable), name, {},

@@ -56,7 +56,8 @@ void Module::evaluate_inner(std::vector<Module*>& stack, std::size_t& index) {
       dependency->async_parents_.emplace_back(this);
     }
   }
-  if (pending_dependencies_ > 0 || has_top_level_await()) async_order_ = ++realm().state<AsyncEvaluationCount>().started;
+  if (pending_dependencies_ > 0 || has_top_level_await())
+    async_order_ = ++realm().state<AsyncEvaluationCount>().started;
   if (pending_dependencies_ == 0) execute();
 
   if (ancestor_index_ != own_index) return;

@@ -105,7 +105,8 @@ Module::Resolution Module::require_link(const ModuleLink& link) {
   ResolveSet visiting;
   Resolution found = resolve_link(link, visiting);
   if (found.module) return found;
-  const char* problem = found.is_ambiguous ? "contains conflicting star exports for name" : "does not provide an export named";
+  const char* problem =
+      found.is_ambiguous ? "contains conflicting star exports for name" : "does not provide an export named";
   unit_->throw_syntax_error(fmt::format("The requested module '{}' {} '{}'", entries().requests[link.request].specifier,
                                         problem, link.import_name.value_or("")),
                             link.offset);
@@ -160,7 +161,8 @@ Value Module::namespace_object() {
 
 Value Module::Resolution::read() const {
   Realm& realm = module->realm();
-  return variable ? read_variable(realm, module->environment_, make_string(realm, *variable)) : module->namespace_object();
+  return variable ? read_variable(realm, module->environment_, make_string(realm, *variable))
+                  : module->namespace_object();
 }
 
 }  // namespace taskwheel::js

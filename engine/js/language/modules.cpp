@@ -44,9 +44,8 @@ void create_module(Realm& realm, MapEntry& entry, Source source, std::string bas
   const Completion parsing = attempt(realm, [&] {
     entry.module->parse();
     for (const auto& request : entry.module->entries().requests) {
-      const Completion url = attempt(realm, [&] {
-        entry.requested_urls.push_back(resolve_specifier(realm, request.specifier, unit->base_url));
-      });
+      const Completion url = attempt(
+          realm, [&] { entry.requested_urls.push_back(resolve_specifier(realm, request.specifier, unit->base_url)); });
       if (url.threw) unit->throw_at(url.value, request.offset);
     }
   });
@@ -110,7 +109,8 @@ class GraphLoad : public std::enable_shared_from_this<GraphLoad> {
       stack.pop_back();
       if (!seen.insert(&entry).second) continue;
       if (!entry.module) {
-        return {ModuleGraph::Status::NotFetched, make_error(realm_, ErrorType::TypeError, "Failed to fetch module: " + entry.url)};
+        return {ModuleGraph::Status::NotFetched,
+                make_error(realm_, ErrorType::TypeError, "Failed to fetch module: " + entry.url)};
       }
       if (!parse_error) parse_error = entry.parse_error;
       entry.module->requested.resize(entry.requested_urls.size());
@@ -162,14 +162,15 @@ Value import_dynamically(Operation& op) {
   const Value specifier = op[0];
   const std::string& base_url = code_of_function(realm, op.frame().func)->unit->base_url;
   const Completion starting = attempt(realm, [&] {
-    fetch_module_graph(realm, resolve_specifier(realm, to_string(realm, specifier), base_url), [promise](const ModuleGraph& graph) {
-      Realm& realm = promise->realm();
-      realm.run_script([&] {
-        if (graph.status != ModuleGraph::Status::Linked) return promise->reject(graph.value);
-        Module& module = *as<Module>(graph.value);
-        module.evaluate()->perform_then(*realm.make<FinishDynamicImport>(module, promise));
-      });
-    });
+    fetch_module_graph(realm, resolve_specifier(realm, to_string(realm, specifier), base_url),
+                       [promise](const ModuleGraph& graph) {
+                         Realm& realm = promise->realm();
+                         realm.run_script([&] {
+                           if (graph.status != ModuleGraph::Status::Linked) return promise->reject(graph.value);
+                           Module& module = *as<Module>(graph.value);
+                           module.evaluate()->perform_then(*realm.make<FinishDynamicImport>(module, promise));
+                         });
+                       });
   });
   if (starting.threw) promise->reject(starting.value);
   return promise.value();
@@ -199,7 +200,9 @@ constexpr Intrinsic kModuleIntrinsics[] = {{"import", &import_dynamically}, {"im
 
 Intrinsics module_intrinsics() { return kModuleIntrinsics; }
 
-void set_module_host(Realm& realm, std::unique_ptr<ModuleHost> host) { realm.state<ModuleMap>().host = std::move(host); }
+void set_module_host(Realm& realm, std::unique_ptr<ModuleHost> host) {
+  realm.state<ModuleMap>().host = std::move(host);
+}
 
 void fetch_module_graph(Realm& realm, const std::string& url, ModuleGraphCallback done) {
   const auto load = std::make_shared<GraphLoad>(realm, std::move(done));

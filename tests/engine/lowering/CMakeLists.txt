@@ -1,0 +1,1 @@
+taskwheel_tests(lowering taskwheel_lowering)
