@@ -471,12 +471,13 @@ class ScopeAnalyzer {
   // https://tc39.es/ecma262/#sec-runtime-semantics-classdefinitionevaluation
   void visit_class(Class& node) {
     const ScopedValue strict(is_strict_, true);
-    node.scope = enter(Scope::Type::Block);
+    node.name_scope = enter(Scope::Type::Block);
     if (node.id) {
       node.id->binding = &declare(*node.id, BindingType::Const);
       node.id->binding->initialized_from = kNever;
     }
     visit(node.heritage);
+    node.scope = enter(Scope::Type::Block);
     for (Node* item : node.elements) {
       const auto& element = item->as<Property>();
       if (element.key->is(Kind::PrivateName)) declare_private_name(element);
@@ -486,6 +487,7 @@ class ScopeAnalyzer {
       visit(item);
     }
     for (Function* function : {node.constructor, node.instance_initializer, node.static_initializer}) visit(function);
+    leave();
     leave();
   }
 

@@ -162,6 +162,8 @@ struct Class : Node {
   Nodes elements;
   Function* instance_initializer = nullptr;
   Function* static_initializer = nullptr;
+  // The first holds the class's own name, and the second its private names and computed keys.
+  Scope* name_scope = nullptr;
   Scope* scope = nullptr;
 };
 

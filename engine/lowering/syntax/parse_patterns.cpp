@@ -47,6 +47,7 @@ Node* Parser::object_member() {
     if (first.type < Tok::Identifier || !(at(Tok::Comma) || at(Tok::RightBrace) || at_plain_assign())) unexpected();
     node->value = identifier_from(first);
     if (at_plain_assign()) {
+      check_simple_target(node->value, "");
       const Offset op_offset = token().start;
       if (!pattern_only_) pattern_only_ = op_offset;
       advance();

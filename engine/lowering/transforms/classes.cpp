@@ -13,7 +13,17 @@ namespace taskwheel::lowering {
 void Lowerer::class_expression(Class& node, FunctionName name) {
   const ScopedValue in_class(in_class_, true);
   if (node.id) name = {node.id->name->text};
-  scoped_expression(*node.scope, [&] { class_definition(node, name); });
+  scoped_expression(*node.name_scope, [&] {
+    out("(");
+    if (node.heritage) {
+      Temporary* parent = temporary();
+      parent->start = node.heritage->start;
+      out(parent, "=", node.heritage, ",");
+      node.heritage = parent;
+    }
+    scoped_expression(*node.scope, [&] { class_definition(node, name); });
+    out(")");
+  });
 }
 
 // https://tc39.es/ecma262/#sec-runtime-semantics-classdefinitionevaluation

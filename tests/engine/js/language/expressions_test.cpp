@@ -27,8 +27,10 @@ TEST_CASE("spread") {
 TEST_CASE("optional chains and logical assignment") {
   CHECK(evaluate("const a = { b: 1, c() { return this.b; } }; [a?.c(), a.c?.(), (a?.c)(), a.d?.e.f(), a.d?.(), delete "
                  "a.d?.e]") == "1,1,1,,,true");
-  CHECK(evaluate("let calls = 0; const a = {}; const key = () => ++calls; a[key()] ??= 1; a[1] &&= 5; a[1] ||= 6; "
-                 "[calls, a[1]]") == "1,5");
+  CHECK(evaluate(R"js(
+    let calls = 0; const a = {}; const key = () => ++calls;
+    a[key()] ??= 1; a[1] &&= 5; a[1] ||= 6; [calls, a[1]]
+  )js") == "1,5");
   CHECK(evaluate("[0 ?? 1, null ?? undefined ?? 2]") == "0,2");
 }
 
