@@ -13,7 +13,8 @@ Program lower(std::string_view source, const Options& options) {
   Names names(arena);
   Function* top = Parser(source, options, arena, names, program.module).parse();
   analyze_scopes(*top, options, arena, names, program);
-  program.code.reserve(source.size() * 3 / 2);
+  program.code.reserve(source.size() * 2);
+  program.positions.reserve(source.size() / 8);
   Lowerer(options, arena, program).lower(*top);
   return program;
 }

@@ -35,6 +35,8 @@ class ScopeAnalyzer {
       : options_(options), arena_(arena), names_(names), bindings_(arena.resource()) {}
 
   void analyze(Function& top, Program& program) {
+    notes_.reserve(top.end / 3);
+    bindings_.reserve(top.end / 32);
     visit_function(top);
     for (const BlockFunction& declared : block_functions_) hoist(declared);
     top_ = top.scope;
@@ -89,6 +91,7 @@ class ScopeAnalyzer {
   }
 
   Binding* find(const Scope* scope, const Name* name) const {
+    if (!scope->first_binding) return nullptr;
     const auto found = bindings_.find({scope, name});
     return found == bindings_.end() ? nullptr : found->second;
   }

@@ -15,7 +15,9 @@ Names::Names(Arena& arena) : arena_(arena), slots_(256) {
 }
 
 Name* Names::intern(std::string_view text) {
-  const auto hash = static_cast<uint32_t>(std::hash<std::string_view>{}(text));
+  // FNV-1a: most names are too short for anything wider to pay.
+  uint32_t hash = 2166136261U;
+  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 16777619U;
   Name*& slot = find_slot(text, hash);
   if (slot) return slot;
   Name* name = slot = arena_.make<Name>();
