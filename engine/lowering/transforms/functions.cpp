@@ -58,8 +58,12 @@ void Lowerer::function(Function& node, std::string_view name) {
   const ScopedValue in_class(in_class_, false);
   std::vector<Temporary*> arrivals = formals(node);
   if (node.is_async || node.is_generator) out("@resume();");
-  // Duktape keeps the names of a function's variables only if it sees a use for them.
-  if (node.has_direct_eval && node.function_kind != FunctionKind::TopLevel) out("if(0)arguments;");
+  if (node.has_direct_eval && node.function_kind != FunctionKind::TopLevel) {
+    // The function needs an environment for eval to use. It gets one if it has a named variable and Duktape, which
+    // does not see the eval, thinks that something may look that up.
+    function_.variables += ",eval@";
+    out("if(0)arguments;");
+  }
 
   if (node.function_kind == FunctionKind::TopLevel) {
     top_level(node);
