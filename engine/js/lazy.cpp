@@ -26,14 +26,6 @@ struct Recipes {
   std::deque<Recipe> all;
 };
 
-/// The `name` of a function that is stored at `key`.
-std::string function_name_for(Realm& realm, const Value& key) {
-  if (!key.is_symbol()) return to_string(realm, key);
-  const std::string_view prefix = "Symbol(";
-  const std::string text = describe(realm, key);
-  return '[' + text.substr(prefix.size(), text.size() - prefix.size() - 1) + ']';
-}
-
 /// The value, or else the getter and the setter.
 std::pair<Value, Value> follow(Realm& realm, const Recipe& recipe, const Value& key) {
   if (recipe.kind == Recipe::Kind::Data) return {recipe.make(realm), {}};
@@ -73,6 +65,14 @@ Value make_duktape_function(Realm& realm, std::int64_t packed, const Value& name
 }
 
 }  // namespace
+
+std::string function_name_for(Realm& realm, const Value& key) {
+  if (!key.is_symbol()) return to_string(realm, key);
+  const std::string_view prefix = "Symbol(";
+  const std::string text = describe(realm, key);
+  const std::string description = text.substr(prefix.size(), text.size() - prefix.size() - 1);
+  return description.empty() ? "" : '[' + description + ']';
+}
 
 void define_lazy_property(Realm& realm, const Value& object, Key key, std::function<Value(Realm&)> make,
                           unsigned attributes) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <string>
 
 #include "engine/js/function.h"
 
@@ -10,6 +11,9 @@ namespace taskwheel::js {
 /// Defines a data property whose value is made on first use.
 void define_lazy_property(Realm& realm, const Value& object, Key key, std::function<Value(Realm&)> make,
                           unsigned attributes = kHidden);
+
+/// The `name` of a function that is stored at `key`.
+std::string function_name_for(Realm& realm, const Value& key);
 
 /// Defines a function that is named after its key.
 void define_lazy_method(Realm& realm, const Value& object, Key key, NativeSteps steps, FunctionOptions options,

@@ -1,2 +1,2 @@
-pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-16)
-taskwheel_layer(lowering PRIVATE fmt::fmt PkgConfig::PCRE2)
+find_library(PCRE2_LIBRARY NAMES libpcre2-32.a pcre2-32 REQUIRED)
+taskwheel_layer(lowering PRIVATE fmt::fmt "${PCRE2_LIBRARY}")

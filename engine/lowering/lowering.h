@@ -113,6 +113,13 @@ struct ModuleEntries {
   std::vector<size_t> star_exports;
 };
 
+// Its pattern is for the engine to check.
+struct RegExpLiteral {
+  std::string pattern;
+  std::string flags;
+  Offset offset = 0;
+};
+
 // All of its text is CESU-8.
 struct Program {
   // One function expression.
@@ -122,6 +129,7 @@ struct Program {
   // An entry for each `function` in `code`, in order. The first is the top level.
   std::vector<FunctionInfo> functions;
   std::vector<TopLevelName> names;
+  std::vector<RegExpLiteral> regexps;
   ModuleEntries module;
 };
 

@@ -1,6 +1,6 @@
 #include "engine/lowering/source_text.h"
 
-#define PCRE2_CODE_UNIT_WIDTH 16
+#define PCRE2_CODE_UNIT_WIDTH 32
 #include <fmt/core.h>
 #include <pcre2.h>
 
@@ -36,7 +36,7 @@ CodePoint decode_sequence(std::string_view text, size_t offset) {
 // A set of characters from PCRE2's Unicode tables.
 class CharacterClass {
  public:
-  explicit CharacterClass(std::u16string_view pattern) {
+  explicit CharacterClass(std::u32string_view pattern) {
     int error = 0;
     PCRE2_SIZE where = 0;
     code_.reset(pcre2_compile(units(pattern.data()), pattern.size(), PCRE2_UTF, &error, &where, nullptr));
@@ -44,15 +44,13 @@ class CharacterClass {
   }
 
   bool contains(char32_t c) const {
-    const bool is_pair = c > 0xFFFF;
-    const std::array<char16_t, 2> text = {is_pair ? lead_surrogate(c) : static_cast<char16_t>(c), trail_surrogate(c)};
     const std::unique_ptr<pcre2_match_data, decltype(&pcre2_match_data_free)> match(pcre2_match_data_create(1, nullptr),
                                                                                     pcre2_match_data_free);
-    return pcre2_match(code_.get(), units(text.data()), is_pair ? 2 : 1, 0, 0, match.get(), nullptr) > 0;
+    return pcre2_match(code_.get(), units(&c), 1, 0, 0, match.get(), nullptr) > 0;
   }
 
  private:
-  static PCRE2_SPTR units(const char16_t* text) { return reinterpret_cast<PCRE2_SPTR>(text); }
+  static PCRE2_SPTR units(const char32_t* text) { return reinterpret_cast<PCRE2_SPTR>(text); }
 
   std::unique_ptr<pcre2_code, decltype(&pcre2_code_free)> code_{nullptr, pcre2_code_free};
 };
@@ -135,13 +133,13 @@ bool is_white_space(char32_t c) {
 
 bool is_identifier_start(char32_t c) {
   if (c < 0x80) return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '$' || c == '_';
-  static const CharacterClass starts(u"\\p{ID_Start}");
+  static const CharacterClass starts(U"\\p{ID_Start}");
   return starts.contains(c);
 }
 
 bool is_identifier_part(char32_t c) {
   if (c < 0x80) return is_identifier_start(c) || (c >= '0' && c <= '9');
-  static const CharacterClass parts(u"[\\p{ID_Continue}\\x{200C}\\x{200D}]");
+  static const CharacterClass parts(U"[\\p{ID_Continue}\\x{200C}\\x{200D}]");
   return parts.contains(c);
 }
 

@@ -6,6 +6,7 @@
 #include "engine/js/language/intrinsics.h"
 #include "engine/js/language/literals.h"
 #include "engine/js/language/slots.h"
+#include "engine/js/objects.h"
 
 namespace taskwheel::js {
 namespace {
@@ -127,36 +128,12 @@ Value construct_parent(Operation& op, Arguments arguments) {
   return construct(op.realm(), op[0], arguments, op[1]);
 }
 
-/// Duktape's own property access has no receiver apart from its base.
-bool find_inherited(Realm& realm, const Value& base, const Value& key, duk_propdesc& found) {
-  const Value name = key.is_symbol() ? key : to_string_value(realm, key);
-  for (duk_hobject* holder = object_of(base); holder; holder = holder->prototype) {
-    if (duk_hobject_get_own_propdesc(realm.thread(), holder, string_of(name), &found, 0)) return true;
-  }
-  return false;
-}
-
-Value get_with_receiver(Realm& realm, const Value& base, const Value& key, const Value& receiver) {
-  duk_propdesc found;
-  const bool has_getter = find_inherited(realm, base, key, found) && found.get;
-  return has_getter ? call(realm, value_of(realm, found.get), receiver) : get(realm, base, key);
-}
-
-bool set_with_receiver(Realm& realm, const Value& base, const Value& key, const Value& value, const Value& receiver) {
-  duk_propdesc found;
-  if (find_inherited(realm, base, key, found) && (found.flags & kWritable) == 0) {
-    if (found.set) call(realm, value_of(realm, found.set), receiver, {value});
-    return found.set != nullptr;
-  }
-  return !attempt(realm, [&] { define_property(realm, receiver, key, value); }).threw;
-}
-
 /// @super_get(this, key, base)
 Value get_super_property(Operation& op) {
   Realm& realm = op.realm();
   const Value base = op[2];
   if (base.is_null()) return get(realm, base, op[1]);
-  return get_with_receiver(realm, base, op[1], op[0]);
+  return get_with_receiver(realm, base, to_property_key(realm, op[1]), op[0]);
 }
 
 /// @super_set(this, key, base, value)
@@ -164,7 +141,8 @@ Value set_super_property(Operation& op) {
   Realm& realm = op.realm();
   const Value base = op[2];
   if (base.is_null()) set(realm, base, op[1], op[3]);
-  if (!set_with_receiver(realm, base, op[1], op[3], op[0]) && (op.frame().flags & DUK_ACT_FLAG_STRICT) != 0) {
+  if (!set_with_receiver(realm, base, to_property_key(realm, op[1]), op[3], op[0]) &&
+      (op.frame().flags & DUK_ACT_FLAG_STRICT) != 0) {
     throw_type_error(realm, "Cannot assign to property " + describe(realm, op[1]) + " through super");
   }
   return op[3];
@@ -243,7 +221,7 @@ constexpr Intrinsic kClassIntrinsics[] = {
     {"initialize_instance", &initialize_instance_elements},
     {"set_home", &give_home},
     {"home", &running_home_object},
-    {"super_base", [](Operation& op) { return prototype_slot(op.realm(), op[0]); }},
+    {"super_base", [](Operation& op) { return get_prototype_of(op.realm(), op[0]); }},
     {"super_call", [](Operation& op) { return construct_parent(op, op.from(2)); }},
     {"super_apply", [](Operation& op) { return construct_parent(op, elements_of(op.realm(), op[2])); }},
     {"super_get", &get_super_property},

@@ -1,5 +1,6 @@
 #include "engine/js/language/code.h"
 
+#include "engine/js/builtins/regexp_pattern.h"
 #include "engine/js/errors.h"
 #include "engine/js/language/slots.h"
 #include "engine/js/text.h"
@@ -31,6 +32,15 @@ void forget_register_names(duk_hthread* thread, duk_hobject* function) {
   if (DUK_HOBJECT_GET_ENEXT(names) == 0) delete_known_key(thread, function, DUK_STRIDX_INT_VARMAP);
 }
 
+void check_pattern(const lowering::RegExpLiteral& literal) {
+  try {
+    Pattern::parse(literal.pattern, RegExpFlags::parse(literal.flags));
+  } catch (const RegExpError& error) {
+    throw lowering::SyntaxError(
+        "Invalid regular expression: /" + literal.pattern + '/' + literal.flags + ": " + error.message, literal.offset);
+  }
+}
+
 // East Asian characters and emoji take two columns of a terminal.
 bool is_wide(char32_t c) {
   return (c >= 0x1100 && c < 0x1160) || (c >= 0x2E80 && c < 0xA4D0) || (c >= 0xAC00 && c < 0xD7A4) ||
@@ -44,6 +54,7 @@ Value SourceUnit::compile(const lowering::Options& options) {
   std::optional<lowering::SyntaxError> error;
   try {
     program_ = lowering::lower(source_.text, options);
+    for (const lowering::RegExpLiteral& literal : std::exchange(program_.regexps, {})) check_pattern(literal);
   } catch (const lowering::SyntaxError& thrown) {
     error = thrown;
   }

@@ -304,16 +304,16 @@ bool hooks::enter_scope(duk_hthread* thread, duk_activation* frame) {
 
 // https://tc39.es/ecma262/#sec-object-environment-records-hasbinding-n
 bool hooks::with_object_has_binding(duk_hthread* thread, duk_hobject* object, duk_hstring* name) {
-  Realm& realm = realm_of_thread(thread);
+  Realm& realm = realm_of(thread);
   const Value target = value_of(realm, object);
   const Value key = value_of(realm, name);
   if (bytes_of(key).ends_with(lowering::kHiddenSuffix) || !has_property(realm, target, key)) return false;
-  const Value unscopables = get(realm, target, "\x81Symbol.unscopables\xff");
+  const Value unscopables = get(realm, target, symbols::kUnscopables);
   return !unscopables.is_object() || !to_boolean(get(realm, unscopables, key));
 }
 
 void hooks::push_indirect_binding(duk_hthread* thread, duk_hstring* name, duk_tval* slot) {
-  Realm& realm = realm_of_thread(thread);
+  Realm& realm = realm_of(thread);
   const auto* target = static_cast<const ImportTarget*>(DUK_TVAL_GET_POINTER(slot));
   if (target) slot = find_slot(realm, target->environment, target->name);
   if (!DUK_TVAL_IS_POINTER(slot)) return duk_push_tval(thread, slot);
@@ -323,7 +323,7 @@ void hooks::push_indirect_binding(duk_hthread* thread, duk_hstring* name, duk_tv
 
 void hooks::refuse_assignment(duk_hthread* thread, duk_hstring* name, duk_tval* slot, duk_uint_t attributes,
                               bool strict) {
-  Realm& realm = realm_of_thread(thread);
+  Realm& realm = realm_of(thread);
   duk_hthread_sync_currpc(thread);
   if (DUK_TVAL_IS_POINTER(slot) && !DUK_TVAL_GET_POINTER(slot))
     throw_uninitialized(realm, bytes_of(value_of(realm, name)));

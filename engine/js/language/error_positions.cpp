@@ -163,7 +163,7 @@ ExceptionDetails describe_exception(Realm& realm, const Value& exception) {
 }
 
 void hooks::throw_not_callable(duk_hthread* thread, duk_tval* callee, const char* expected) {
-  Realm& realm = realm_of_thread(thread);
+  Realm& realm = realm_of(thread);
   const Value value = value_of(realm, callee);
   const std::string problem = std::string("is not a ") + expected;
   const duk_activation* caller = thread->callstack_curr;
@@ -174,7 +174,7 @@ void hooks::throw_not_callable(duk_hthread* thread, duk_tval* callee, const char
 }
 
 void hooks::throw_nullish_access(duk_hthread* thread, duk_tval* base, duk_tval* key, bool is_write) {
-  Realm& realm = realm_of_thread(thread);
+  Realm& realm = realm_of(thread);
   duk_hthread_sync_currpc(thread);
   const char* holder = DUK_TVAL_IS_NULL(base) ? "null" : "undefined";
   const Value name = value_of(realm, key);
@@ -184,7 +184,7 @@ void hooks::throw_nullish_access(duk_hthread* thread, duk_tval* base, duk_tval* 
 }
 
 void hooks::note_throw(duk_hthread* thread) {
-  Realm& realm = realm_of_thread(thread);
+  Realm& realm = realm_of(thread);
   realm.state<LatestThrow>() = {value_of(realm, thread->valstack_top - 1),
                                 value_of(realm, thread->callstack_curr->func), running_instruction(thread)};
 }

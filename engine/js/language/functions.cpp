@@ -1,12 +1,14 @@
 #include "engine/js/language/functions.h"
 
 #include "engine/js/bindings.h"
+#include "engine/js/builtins/array.h"
 #include "engine/js/errors.h"
 #include "engine/js/language/dynamic_code.h"
 #include "engine/js/language/error_positions.h"
 #include "engine/js/language/generators.h"
 #include "engine/js/language/intrinsics.h"
 #include "engine/js/language/slots.h"
+#include "engine/js/lazy.h"
 
 namespace taskwheel::js {
 namespace {
@@ -64,21 +66,15 @@ Value restricted_property(const Call& call) {
                    "functions or the arguments objects for calls to them");
 }
 
-/// Functions that scripts may have replaced where they usually are.
-struct OriginalFunctions {
-  explicit OriginalFunctions(Realm& realm)
-      : apply(get(realm, intrinsic(realm, DUK_BIDX_FUNCTION_PROTOTYPE), "apply")),
-        array_values(get(realm, intrinsic(realm, DUK_BIDX_ARRAY_PROTOTYPE), symbols::kIterator)),
-        iterator_key(symbols::kIterator.value(realm)) {}
+/// Kept from the start, since scripts may replace it. Duktape calls through it without native recursion.
+struct OriginalApply {
+  explicit OriginalApply(Realm& realm) : function(get(realm, intrinsic(realm, DUK_BIDX_FUNCTION_PROTOTYPE), "apply")) {}
 
-  Value apply;
-  Value array_values;
-  Value iterator_key;
+  Value function;
 };
 
 Value make_arguments_iterable(Operation& op) {
-  const auto& originals = op.realm().state<OriginalFunctions>();
-  define_slot(op.realm(), op[0], originals.iterator_key, originals.array_values, kHidden);
+  define_slot(op.realm(), op[0], symbols::kIterator.value(op.realm()), array_values_function(op.realm()), kHidden);
   return op[0];
 }
 
@@ -93,7 +89,7 @@ Value name_function(Operation& op) {
 }
 
 constexpr Intrinsic kFunctionIntrinsics[] = {
-    {"apply", [](Operation& op) { return op.realm().state<OriginalFunctions>().apply; }},
+    {"apply", [](Operation& op) { return op.realm().state<OriginalApply>().function; }},
     {"arguments", &make_arguments_iterable},
     {"callee", [](Operation& op) { return value_of(op.realm(), op.frame().func); }},
     {"construct", &construct_from_array},
@@ -139,14 +135,12 @@ Value instantiate_function(Realm& realm, const Value& function_template, duk_hob
 }
 
 void set_function_name(Realm& realm, const Value& function, const Value& key, std::string_view prefix) {
-  std::string text = key.is_symbol() ? describe(realm, key).substr(std::size("Symbol")) : to_string(realm, key);
-  if (key.is_symbol()) text = text == ")" ? "" : '[' + text.substr(0, text.size() - 1) + ']';
-  const Value name = make_string(realm, std::string(prefix) + text);
+  const Value name = make_string(realm, std::string(prefix) + function_name_for(realm, key));
   define_slot(realm, function, known_string(realm, DUK_STRIDX_NAME), name, kConfigurable);
 }
 
 void install_function_prototype(Realm& realm) {
-  realm.state<OriginalFunctions>();
+  realm.state<OriginalApply>();
   const Value prototype = intrinsic(realm, DUK_BIDX_FUNCTION_PROTOTYPE);
   ObjectBuilder(realm, prototype).method<&function_to_string>("toString");
   const Value thrower = make_function(realm, "", &restricted_property);
@@ -155,7 +149,7 @@ void install_function_prototype(Realm& realm) {
 }
 
 void hooks::push_closure(duk_hthread* thread, duk_hobject* function_template) {
-  Realm& realm = realm_of_thread(thread);
+  Realm& realm = realm_of(thread);
   duk_activation* frame = thread->callstack_curr;
   // A function whose variables no closure uses needs no environment of its own.
   if (!frame->lex_env && duk_hobject_get_varmap(thread, frame->func)) {

@@ -43,7 +43,7 @@ Operation::PendingCompletion Operation::pending_completion() const {
 
 /// Negative for @call, which Duktape's compiler handles.
 duk_int_t hooks::find_intrinsic(duk_hthread* thread, duk_hstring* name) {
-  Realm& realm = realm_of_thread(thread);
+  Realm& realm = realm_of(thread);
   const std::string_view text = bytes_of(value_of(realm, name)).substr(1);
   if (text == "call") return -1;
   const auto found = std::ranges::lower_bound(all_intrinsics(), text, {}, &Intrinsic::name);
@@ -55,7 +55,7 @@ duk_int_t hooks::find_intrinsic(duk_hthread* thread, duk_hstring* name) {
 
 /// True if the function is to return the value that this leaves on the stack.
 bool hooks::run_intrinsic(duk_hthread* thread, duk_instr_t instruction, duk_uint_t number) {
-  Realm& realm = realm_of_thread(thread);
+  Realm& realm = realm_of(thread);
   Operation operation(realm, DUK_DEC_BC(instruction), DUK_DEC_A(instruction));
   const Value result = all_intrinsics()[number].steps(operation);
   if (operation.outcome == Operation::Outcome::Return) {

@@ -7,8 +7,6 @@
 
 namespace taskwheel::js {
 
-inline Realm& realm_of_thread(duk_hthread* thread) { return *static_cast<Realm*>(thread->heap->heap_udata); }
-
 /// One execution of an intrinsic.
 class Operation {
  public:

@@ -9,41 +9,30 @@
 #include "engine/js/language/functions.h"
 #include "engine/js/language/intrinsics.h"
 #include "engine/js/language/slots.h"
+#include "engine/js/objects.h"
 
 namespace taskwheel::js {
 namespace {
 
 /// Numbers are left as they are, which no script can tell and which keeps array access fast.
-Value to_key(Operation& op) {
-  if (!op[0].is_object()) return op[0];
-  push(op.realm(), op[0]);
-  duk_to_property_key_hstring(op.realm().thread(), -1);
-  return pop(op.realm());
-}
+Value to_key(Operation& op) { return op[0].is_object() ? to_property_key(op.realm(), op[0]) : op[0]; }
 
 /// @define(object, key, value, flags)
 Value define_member(Operation& op) {
   Realm& realm = op.realm();
   const Value object = op[0];
-  const Value key = op[1];
+  const Value key = to_property_key(realm, op[1]);
   const Value value = op[2];
   const unsigned flags = op.integer(3);
   const bool is_getter = (flags & lowering::kDefineGetter) != 0;
   const bool is_setter = (flags & lowering::kDefineSetter) != 0;
-  const unsigned attributes = (flags & lowering::kDefineEnumerable) != 0 ? kPlain : kHidden;
   if ((flags & lowering::kDefineHome) != 0) set_home_object(realm, value, object);
   if ((flags & lowering::kDefineName) != 0)
     set_function_name(realm, value, key, is_getter ? "get " : is_setter ? "set " : "");
-  if (!is_getter && !is_setter) {
-    define_property(realm, object, key, value, attributes);
-    return {};
-  }
-  // The other half of the accessor stays as it is.
-  for (const Value& operand : {object, key, value}) push(realm, operand);
-  duk_def_prop(realm.thread(), -3,
-               (is_getter ? DUK_DEFPROP_HAVE_GETTER : DUK_DEFPROP_HAVE_SETTER) | DUK_DEFPROP_HAVE_ENUMERABLE |
-                   DUK_DEFPROP_HAVE_CONFIGURABLE | (attributes & ~kWritable));
-  duk_pop_unsafe(realm.thread());
+  PropertyDescriptor descriptor{.enumerable = (flags & lowering::kDefineEnumerable) != 0, .configurable = true};
+  (is_getter ? descriptor.get : is_setter ? descriptor.set : descriptor.value) = value;
+  if (descriptor.value) descriptor.writable = true;
+  define_property_or_throw(realm, object, key, descriptor);
   return {};
 }
 
@@ -56,14 +45,10 @@ Value set_literal_prototype(Operation& op) {
 void copy_data_properties(Realm& realm, const Value& target, const Value& source, const std::vector<Value>& excluded) {
   if (source.is_nullish()) return;
   const Value from = to_object(realm, source);
-  duk_hthread* thread = realm.thread();
-  push(realm, from);
-  duk_enum(thread, -1, DUK_ENUM_OWN_PROPERTIES_ONLY | DUK_ENUM_INCLUDE_SYMBOLS);
-  while (duk_next(thread, -1, 0)) {
-    const Value key = pop(realm);
-    if (std::ranges::find(excluded, key) == excluded.end()) define_property(realm, target, key, get(realm, from, key));
+  for (const Value& key : own_property_keys(realm, from)) {
+    if (std::ranges::find(excluded, key) != excluded.end() || !is_own_enumerable(realm, from, key)) continue;
+    define_property(realm, target, key, get(realm, from, key));
   }
-  duk_pop_2_unsafe(thread);
 }
 
 Value spread_properties(Operation& op) {
@@ -75,9 +60,7 @@ Value spread_properties(Operation& op) {
 Value rest_properties(Operation& op) {
   Realm& realm = op.realm();
   std::vector<Value> excluded = elements_of(realm, op[1]);
-  for (Value& key : excluded) {
-    if (!key.is_symbol()) key = to_string_value(realm, key);
-  }
+  for (Value& key : excluded) key = to_property_key(realm, key);
   Value rest = make_object(realm);
   copy_data_properties(realm, rest, op[0], excluded);
   return rest;

@@ -90,9 +90,7 @@ void Lowerer::bare_expression(Node* node) {
     case Kind::Keyword: return out(node->as<Literal>().value);
     case Kind::String:
     case Kind::TemplateString: return out(Quoted{node->as<Literal>().value});
-    case Kind::RegExp:
-      return out("@regexp(", Quoted{node->as<Literal>().value}, ",", Quoted{node->as<Literal>().raw}, at(node->start),
-                 ")");
+    case Kind::RegExp: return regexp(node->as<Literal>());
     case Kind::Template: return template_literal(node->as<List>());
     case Kind::Array: return array(node->as<List>().items);
     case Kind::Object: return object(node->as<List>());
@@ -123,6 +121,11 @@ void Lowerer::bare_expression(Node* node) {
     case Kind::ImportMeta: return out("@import_meta()");
     default: return;
   }
+}
+
+void Lowerer::regexp(Literal& node) {
+  program_.regexps.push_back({std::string(node.value), std::string(node.raw), node.start});
+  out("@regexp(", Quoted{node.value}, ",", Quoted{node.raw}, at(node.start), ")");
 }
 
 void Lowerer::comma_separated(Nodes nodes) {

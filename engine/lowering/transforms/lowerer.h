@@ -71,6 +71,7 @@ class Lowerer {
   // expressions.cpp
   void expression(Node* node, Precedence lowest);
   void bare_expression(Node* node);
+  void regexp(Literal& node);
   void comma_separated(Nodes nodes);
   void unary_operator(Unary& node);
   void delete_operand(Node* operand);
