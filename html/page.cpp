@@ -4,6 +4,7 @@
 #include "html/dom/document.h"
 #include "html/parser/serializer.h"
 #include "html/rendering/view.h"
+#include "html/scripting/module_host.h"
 #include "html/window/document_loader.h"
 #include "html/window/window.h"
 
@@ -12,6 +13,7 @@ namespace taskwheel::html {
 Page::Page(Options options)
     : loop_({.clock = options.clock, .policy = std::make_unique<web::BrowserPolicy>()}), realm_(loop_, options.seed) {
   Window::create(realm_, std::move(options.environment), std::move(options.url));
+  install_module_host(realm_);
   realm_.state<View>().set_renderer_factory(std::move(options.create_renderer));
 }
 

@@ -7,12 +7,11 @@
 #include "engine/web/fetching.h"
 #include "html/dom/document.h"
 #include "html/elements/reflection.h"
+#include "html/scripting/import_map.h"
 #include "html/window/document_loader.h"
 
 namespace taskwheel::html {
-namespace {
 
-// https://mimesniff.spec.whatwg.org/#javascript-mime-type
 bool is_javascript_type(std::string_view type) {
   return ascii::is_one_of(
       type, {"application/ecmascript", "application/javascript", "application/x-ecmascript", "application/x-javascript",
@@ -20,6 +19,8 @@ bool is_javascript_type(std::string_view type) {
              "text/javascript1.3", "text/javascript1.4", "text/javascript1.5", "text/jscript", "text/livescript",
              "text/x-ecmascript", "text/x-javascript"});
 }
+
+namespace {
 
 void define_script_element(js::InterfaceBuilder& script) {
   script.attribute<&ScriptElement::is_async, &ScriptElement::set_async>("async")
@@ -73,6 +74,8 @@ std::optional<ScriptElement::Kind> ScriptElement::kind() const {
   const std::string_view language = attribute_or_empty("language");
   if (type ? type->empty() : language.empty()) return Kind::Classic;
   const std::string name = ascii::lower(type ? std::string(ascii::trim(*type)) : "text/" + std::string(language));
+  if (name == "module") return Kind::Module;
+  if (name == "importmap") return Kind::ImportMap;
   return is_javascript_type(name) ? std::optional(Kind::Classic) : std::nullopt;
 }
 
@@ -92,18 +95,27 @@ void ScriptElement::prepare() {
   already_started_ = true;
   if (!document().window || (kind_ == Kind::Classic && has_attribute("nomodule"))) return;
 
+  if (!source && kind_ == Kind::ImportMap) {
+    realm().run_script([&] { realm().state<ImportMap>().add(text, document().base_url()); });
+    return;
+  }
   if (!source) {
-    is_ready_ = true;
-    result_ = make_classic_script({std::move(text), {document().url.without_fragment(), line_, column_}});
+    js::Source script{std::move(text), {document().url.without_fragment(), line_, column_}};
+    if (kind_ == Kind::Module) {
+      js::fetch_inline_module_graph(realm(), std::move(script), document().base_url().href(), on_module_graph());
+    } else {
+      is_ready_ = true;
+      result_ = make_classic_script(std::move(script));
+    }
     return schedule();
   }
-  const auto url = source->empty() ? std::nullopt : document().parse_url(*source);
+  const auto url = source->empty() || kind_ == Kind::ImportMap ? std::nullopt : document().parse_url(*source);
   if (!url) {
     realm().loop().queue_task(loop::TaskSource::DomManipulation, [self = js::Ref(*this)] { self->fire("error"); });
     return;
   }
   is_external_ = true;
-  fetch_classic_script(*url);
+  kind_ == Kind::Module ? js::fetch_module_graph(realm(), url->href(), on_module_graph()) : fetch_classic_script(*url);
   schedule();
 }
 
@@ -119,6 +131,14 @@ ScriptElement::Result ScriptElement::make_classic_script(js::Source source) {
   return [this, source = std::move(source)]() mutable {
     const ScopedValue current(document().current_script, js::Ref<Node>(*this));
     realm().run_script([&] { js::evaluate_script(realm(), std::move(source)); });
+  };
+}
+
+js::ModuleGraphCallback ScriptElement::on_module_graph() {
+  return [self = js::Ref(*this)](const js::ModuleGraph& graph) {
+    if (graph.status == js::ModuleGraph::Status::NotFetched) return self->mark_as_ready(nullptr);
+    // The element does not trace its result, but it drops it as soon as its turn comes.
+    self->mark_as_ready([&realm = self->realm(), graph] { js::run_module_graph(realm, graph); });
   };
 }
 

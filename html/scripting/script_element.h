@@ -4,9 +4,13 @@
 #include <functional>
 
 #include "engine/io/url.h"
+#include "engine/js/language/modules.h"
 #include "html/elements/html_element.h"
 
 namespace taskwheel::html {
+
+/// https://mimesniff.spec.whatwg.org/#javascript-mime-type
+bool is_javascript_type(std::string_view type);
 
 class ScriptElement final : public HtmlElement {
  public:
@@ -27,7 +31,7 @@ class ScriptElement final : public HtmlElement {
   void set_async(bool async);
 
  private:
-  enum class Kind : std::uint8_t { Classic };
+  enum class Kind : std::uint8_t { Classic, Module, ImportMap };
   /// Runs the script. Empty if it could not be fetched.
   using Result = std::function<void()>;
 
@@ -35,6 +39,7 @@ class ScriptElement final : public HtmlElement {
   void prepare();
   void fetch_classic_script(const io::Url& url);
   Result make_classic_script(js::Source source);
+  js::ModuleGraphCallback on_module_graph();
   void schedule();
   void mark_as_ready(Result result);
 
