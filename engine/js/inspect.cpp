@@ -86,6 +86,8 @@ class Inspector {
     }
     if (auto text = value.cell() ? value.cell()->inspect() : std::nullopt)
       return indent_following_lines(*text, indentation_);
+    // A window has hundreds of properties, and is nearly always logged only to see what `this` is.
+    if (value == realm_.global() && value.cell()) return std::string(value.cell()->interface().name) + " {…}";
     return show_object(value);
   }
 
@@ -161,6 +163,7 @@ class Inspector {
 
   [[nodiscard]] std::string title_of(const Value& object, const Shape& shape) const {
     if (class_of(object) == DUK_HOBJECT_CLASS_ARGUMENTS) return "[Arguments]";
+    if (collection_iterator(object)) return fmt::format("[{}]", object.cell()->interface().name);
     const std::string name = class_name_of(realm_, object);
     std::string title = prototype_slot(realm_, object).is_null() ? '[' + shape.name + shape.size + ": null prototype]"
                                                                  : (name.empty() ? shape.name : name) + shape.size;
@@ -179,7 +182,7 @@ class Inspector {
     } else if (class_of(object) == DUK_HOBJECT_CLASS_ARGUMENTS) {
       const Value length = peek_property(realm_, object, "length");
       shape = {.length = length.is_number() ? to_length(realm_, length) : 0};
-    } else if (object.header()->is_exotic_cell && object != realm_.global()) {
+    } else if (object.header()->is_exotic_cell) {
       if (const Index length = static_cast<ExoticCell*>(object.cell())->length()) shape.length = length;
     } else {
       shape.atom = atom_of(object);
@@ -200,6 +203,10 @@ class Inspector {
 
   static const Collection* iterable_collection(const Value& object) {
     return as<Map>(object) ? static_cast<Collection*>(as<Map>(object)) : as<Set>(object);
+  }
+
+  static const CollectionIterator* collection_iterator(const Value& object) {
+    return dynamic_cast<const CollectionIterator*>(object.cell());
   }
 
   // Objects that are shown as one piece of text.
@@ -327,14 +334,19 @@ class Inspector {
 
   [[nodiscard]] bool has_contents(const Value& object) const {
     if (const Collection* collection = iterable_collection(object)) return collection->table.size() > 0;
-    return as<Promise>(object) || as<WeakMap>(object) || as<WeakSet>(object) || is_array_buffer(object) ||
-           class_of(object) == DUK_HOBJECT_CLASS_DATAVIEW || has_error_details(object) ||
+    return collection_iterator(object) || as<Promise>(object) || as<WeakMap>(object) || as<WeakSet>(object) ||
+           is_array_buffer(object) || class_of(object) == DUK_HOBJECT_CLASS_DATAVIEW || has_error_details(object) ||
            !attributes_of(object).empty();
   }
 
   void add_contents(const Value& object, std::vector<std::string>& entries) {
     if (const Collection* collection = iterable_collection(object)) {
       add_table(collection->table, as<Map>(object) != nullptr, entries);
+    } else if (const CollectionIterator* iterator = collection_iterator(object)) {
+      const std::vector<Value> items = iterator->remaining_items();
+      for (Index at = 0; at < std::min(std::ssize(items), kMostItemsShown); ++at)
+        entries.push_back(show_nested(items[at]));
+      add_remainder(std::ssize(items) - kMostItemsShown, entries);
     } else if (const auto* promise = as<Promise>(object)) {
       const char* mark = promise->state() == Promise::State::Rejected ? "<rejected> " : "";
       entries.push_back(promise->state() == Promise::State::Pending ? "<pending>"

@@ -120,6 +120,7 @@ Value to_string_value(Realm& realm, const Value& value) {
 }
 
 Value to_object(Realm& realm, const Value& value) {
+  if (value.is_object()) return value;
   push(realm, value);
   duk_to_object(realm.thread(), -1);
   return pop(realm);

@@ -1,5 +1,5 @@
 // Array, and the methods that typed arrays share with it. Duktape's know no species, no length past 2^32 and no
-// `has` trap, and its sort is unstable; only `push` and `pop` are kept.
+// `has` trap, and its sort is unstable.
 // https://tc39.es/ecma262/#sec-array-objects
 #include "engine/js/builtins/array.h"
 
@@ -342,14 +342,29 @@ void move_elements(const ArrayLike& array, Index from, Index to, Index count, Di
 Index replace_elements(const ThisArray& array, Index start, Index removed, Arguments items) {
   const auto added = static_cast<Index>(items.size());
   const Index length = array.length - removed + added;
-  if (added != removed) {
-    move_elements(array, start + removed, start + added, array.length - start - removed,
+  const Index tail = array.length - start - removed;
+  if (added != removed && tail > 0 && !array.slide_stored_tail(start + removed, start + added, tail)) {
+    move_elements(array, start + removed, start + added, tail,
                   added < removed ? Direction::Ascending : Direction::Descending);
   }
   for (Index index = array.length; index > length; --index) array.remove(index - 1);
   for (const Value& item : items) array.set(start++, item);
   array.set_length(length);
   return length;
+}
+
+Value array_push(const Call& call) {
+  const ThisArray array(call);
+  require_safe_length(call.realm(), array.length + static_cast<Index>(call.size()));
+  return replace_elements(array, array.length, 0, call);
+}
+
+Value array_pop(const Call& call) {
+  const ThisArray array(call);
+  const Index removed = std::min<Index>(array.length, 1);
+  Value last = removed > 0 ? array.get(array.length - 1) : Value();
+  replace_elements(array, array.length - removed, removed, {});
+  return last;
 }
 
 Value array_shift(const Call& call) {
@@ -620,6 +635,8 @@ void install_array(Realm& realm) {
   prototype.native("concat", &array_concat, 1)
       .native("flat", &array_flat, 0)
       .native("flatMap", &array_flat_map, 1)
+      .native("pop", &array_pop, 0)
+      .native("push", &array_push, 1)
       .native("shift", &array_shift, 0)
       .native("splice", &array_splice, 2)
       .native("toSpliced", &array_to_spliced, 2)

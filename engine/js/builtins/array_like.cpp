@@ -1,5 +1,7 @@
 #include "engine/js/builtins/array_like.h"
 
+#include <algorithm>
+
 namespace taskwheel::js {
 namespace {
 
@@ -7,10 +9,18 @@ constexpr Index kMaxArrayLength = 0xFFFFFFFF;
 
 }  // namespace
 
-const duk_tval* ArrayLike::stored(Index index) const {
+duk_harray* ArrayLike::plain_array() const {
+  duk_hobject* object = object_of(object_);
+  auto* array = reinterpret_cast<duk_harray*>(object);
+  const bool is_plain = DUK_HOBJECT_HAS_EXOTIC_ARRAY(object) && DUK_HOBJECT_HAS_ARRAY_PART(object) &&
+                        DUK_HOBJECT_HAS_EXTENSIBLE(object) && DUK_HARRAY_LENGTH_WRITABLE(array);
+  return is_plain ? array : nullptr;
+}
+
+duk_tval* ArrayLike::stored(Index index) const {
   duk_hobject* object = object_of(object_);
   if (DUK_HOBJECT_HAS_EXOTIC_ARRAY(object) && index < DUK_HOBJECT_GET_ASIZE(object)) {
-    const duk_tval* slot = DUK_HOBJECT_A_GET_VALUE_PTR(nullptr, object, index);
+    duk_tval* slot = DUK_HOBJECT_A_GET_VALUE_PTR(nullptr, object, index);
     if (!DUK_TVAL_IS_UNUSED(slot)) return slot;
   }
   // Only what is not stored can go on for 2^53 elements.
@@ -29,21 +39,52 @@ std::optional<Value> ArrayLike::find(Index index) const {
   return js::get(realm_, object_, index);
 }
 
+void ArrayLike::set(Index index, const Value& value) const {
+  duk_tval base = borrow(object_);
+  duk_tval key = borrow(index);
+  duk_tval slot = borrow(value);
+  duk_hobject_putprop(realm_.thread(), &base, &key, &slot, /*throw_flag=*/1);
+}
+
 void ArrayLike::define(Index index, const Value& value) const {
-  duk_hobject* object = object_of(object_);
-  auto* array = reinterpret_cast<duk_harray*>(object);
-  // An array with an array part has only plain elements, which need neither checks nor a string for the key.
-  if (DUK_HOBJECT_HAS_EXOTIC_ARRAY(object) && DUK_HOBJECT_HAS_ARRAY_PART(object) &&
-      DUK_HOBJECT_HAS_EXTENSIBLE(object) && DUK_HARRAY_LENGTH_WRITABLE(array) && index < kMaxArrayLength) {
+  if (duk_harray* array = plain_array(); array && index < kMaxArrayLength) {
     push(realm_, value);
-    duk_hobject_define_property_internal_arridx(realm_.thread(), object, index, kPlain);
+    duk_hobject_define_property_internal_arridx(realm_.thread(), &array->obj, index, kPlain);
     if (index >= array->length) array->length = index + 1;
   } else {
     define_property(realm_, object_, index, value);
   }
 }
 
-void ArrayLike::remove(Index index) const { delete_property(realm_, object_, index); }
+void ArrayLike::remove(Index index) const {
+  duk_tval* slot = stored(index);
+  if (!slot) return delete_property(realm_, object_, index);
+  DUK_TVAL_SET_UNUSED_UPDREF(realm_.thread(), slot);
+}
+
+bool ArrayLike::slide_stored_tail(Index from, Index to, Index count) const {
+  const auto block_up_to = [&](Index end) -> std::span<duk_tval> {
+    duk_harray* array = plain_array();
+    if (!array || end != array->length || end > DUK_HOBJECT_GET_ASIZE(&array->obj)) return {};
+    duk_tval* base = DUK_HOBJECT_A_GET_BASE(nullptr, &array->obj);
+    const std::span block(base + std::min(from, to), base + end);
+    return std::ranges::any_of(block, [](const duk_tval& slot) { return DUK_TVAL_IS_UNUSED(&slot); }) ? block.first(0)
+                                                                                                      : block;
+  };
+  std::span<duk_tval> block = block_up_to(from + count);
+  if (!block.empty() && to > from) {
+    for (Index index = from + count; index < to + count; ++index) define(index, {});
+    block = block_up_to(to + count);
+  }
+  // A rotation changes no reference count.
+  if (!block.empty()) std::rotate(block.begin(), block.begin() + (to > from ? count : from - to), block.end());
+  return !block.empty();
+}
+
+void ArrayLike::set_length(Index length) const {
+  if (const duk_harray* array = plain_array(); array && array->length == length) return;
+  js::set(realm_, object_, value_of(realm_, DUK_HTHREAD_STRING_LENGTH(realm_.thread())), length);
+}
 
 void ArrayLike::copy(Index from, Index to) const {
   if (const auto value = find(from)) {

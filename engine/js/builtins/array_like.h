@@ -17,17 +17,22 @@ class ArrayLike {
   [[nodiscard]] Value get(Index index) const;
   /// Nothing for a hole.
   [[nodiscard]] std::optional<Value> find(Index index) const;
-  void set(Index index, const Value& value) const { js::set(realm_, object_, index, value); }
+  void set(Index index, const Value& value) const;
   /// CreateDataPropertyOrThrow.
   void define(Index index, const Value& value) const;
   void remove(Index index) const;
   /// Copies an element or a hole.
   void copy(Index from, Index to) const;
-  void set_length(Index length) const { js::set(realm_, object_, "length", length); }
+  /// Moves the last `count` elements in one go, leaving arbitrary values behind. Gives false unless this is an
+  /// array with no holes there.
+  [[nodiscard]] bool slide_stored_tail(Index from, Index to, Index count) const;
+  void set_length(Index length) const;
 
  private:
+  /// The array, if its elements are all plain properties in one block, to which more may be added.
+  [[nodiscard]] duk_harray* plain_array() const;
   /// Where an array stores the element, if reading that is all there is to do.
-  [[nodiscard]] const duk_tval* stored(Index index) const;
+  [[nodiscard]] duk_tval* stored(Index index) const;
 
   Realm& realm_;
   Value object_;

@@ -68,46 +68,26 @@ void define_collection(InterfaceBuilder& builder) {
 }
 
 template <typename T>
-const Value& value_in(const ValueTable::Entry& entry) {
-  return kHasValues<T> ? entry.value : entry.key;
-}
-
-template <typename T>
-class CollectionIterator final : public Cell {
- public:
+struct IteratorOf final : CollectionIterator {
   static const Interface kInterface;
 
-  CollectionIterator(T& collection, IterationKind kind) : collection_(collection), kind_(kind) {}
+  IteratorOf(T& collection, IterationKind kind) : CollectionIterator(collection, kind, kHasValues<T>) {}
 
   Value next() {
-    const ValueTable::Entry* entry = collection_ ? collection_->table.next(cursor_) : nullptr;
-    if (!entry) {
-      collection_ = nullptr;
-      return make_iterator_result(realm(), {}, true);
-    }
-    const Value item = kind_ == IterationKind::Entries ? make_array(realm(), {entry->key, value_in<T>(*entry)})
-                       : kind_ == IterationKind::Keys  ? entry->key
-                                                       : value_in<T>(*entry);
-    return make_iterator_result(realm(), item, false);
+    if (const auto item = item_after(cursor_)) return make_iterator_result(realm(), *item, false);
+    collection_ = nullptr;
+    return make_iterator_result(realm(), {}, true);
   }
-
-  void trace(Tracer& tracer) const override { tracer(collection_); }
-
- private:
-  Ref<T> collection_;
-  IterationKind kind_;
-  ValueTable::Cursor cursor_;
 };
 
 template <typename T>
-const Interface CollectionIterator<T>::kInterface{
+const Interface IteratorOf<T>::kInterface{
     kHasValues<T> ? "Map Iterator" : "Set Iterator", &kIteratorInterface,
-    [](InterfaceBuilder& iterator) { iterator.method<&CollectionIterator::next>("next"); },
-    Interface::Style::Prototype};
+    [](InterfaceBuilder& iterator) { iterator.method<&IteratorOf::next>("next"); }, Interface::Style::Prototype};
 
 template <typename T, IterationKind kKind>
 Value collection_iterate(const Call& call) {
-  return call.realm().make<CollectionIterator<T>>(this_cell<T>(call), kKind).value();
+  return call.realm().make<IteratorOf<T>>(this_cell<T>(call), kKind).value();
 }
 
 template <typename T>
@@ -115,7 +95,8 @@ Value collection_for_each(const Call& call) {
   const ValueTable& table = this_cell<T>(call).table;
   require_callable(call.realm(), call[0]);
   for (ValueTable::Cursor cursor; const auto* entry = table.next(cursor);) {
-    js::call(call.realm(), call[0], call[1], {value_in<T>(*entry), entry->key, call.this_value()});
+    js::call(call.realm(), call[0], call[1],
+             {kHasValues<T> ? entry->value : entry->key, entry->key, call.this_value()});
   }
   return {};
 }
@@ -241,6 +222,20 @@ void WeakCollection::trace(Tracer& tracer) const {
 
 void WeakCollection::forget_dead_keys() {
   table.erase_if([](const Value& key) { return is_dying(key); });
+}
+
+std::optional<Value> CollectionIterator::item_after(ValueTable::Cursor& cursor) const {
+  const ValueTable::Entry* entry = collection_ ? collection_->table.next(cursor) : nullptr;
+  if (!entry) return std::nullopt;
+  if (kind_ == IterationKind::Keys) return entry->key;
+  const Value& value = has_values_ ? entry->value : entry->key;
+  return kind_ == IterationKind::Values ? value : make_array(realm(), {entry->key, value});
+}
+
+std::vector<Value> CollectionIterator::remaining_items() const {
+  std::vector<Value> items;
+  for (ValueTable::Cursor cursor = cursor_; auto item = item_after(cursor);) items.push_back(std::move(*item));
+  return items;
 }
 
 void for_each_entry(Realm& realm, const Value& iterable, FunctionRef<void(const Value&, const Value&)> visit) {

@@ -1,6 +1,7 @@
 // https://tc39.es/ecma262/#sec-keyed-collections
 #pragma once
 
+#include "engine/js/builtins/array.h"
 #include "engine/js/builtins/value_table.h"
 #include "engine/js/cell.h"
 
@@ -34,6 +35,27 @@ struct WeakMap final : WeakCollection {
 
 struct WeakSet final : WeakCollection {
   static const Interface kInterface;
+};
+
+/// What a Map's and a Set's iterators share.
+class CollectionIterator : public Cell {
+ public:
+  CollectionIterator(Collection& collection, IterationKind kind, bool has_values)
+      : collection_(collection), kind_(kind), has_values_(has_values) {}
+
+  /// Does not advance.
+  [[nodiscard]] std::vector<Value> remaining_items() const;
+  void trace(Tracer& tracer) const override { tracer(collection_); }
+
+ protected:
+  std::optional<Value> item_after(ValueTable::Cursor& cursor) const;
+
+  Ref<Collection> collection_;  ///< Null once the end has been reached.
+  ValueTable::Cursor cursor_;
+
+ private:
+  IterationKind kind_;
+  bool has_values_;
 };
 
 /// Visits the key and value of each `[key, value]` that `iterable` gives.

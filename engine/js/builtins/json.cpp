@@ -4,6 +4,7 @@
 #include "engine/js/builtins/array_like.h"
 #include "engine/js/builtins/installers.h"
 #include "engine/js/builtins/unicode.h"
+#include "engine/js/builtins/value_table.h"
 #include "engine/js/objects.h"
 
 namespace taskwheel::js {
@@ -46,8 +47,7 @@ Value json_parse(const Call& call) {
 }
 
 Value escape_lone_surrogates(Realm& realm, const Value& json) {
-  constexpr char kSurrogateLeadByte = '\xED';
-  if (!json.is_string() || bytes_of(json).find(kSurrogateLeadByte) == std::string_view::npos) return json;
+  if (!json.is_string() || !may_have_surrogates(json)) return json;
   StringBuilder text(realm);
   for (const char32_t code : to_code_points(bytes_of(json))) {
     is_surrogate(code) ? text.append(fmt::format("\\u{:x}", std::uint32_t{code})) : text.append_code_point(code);
@@ -55,10 +55,27 @@ Value escape_lone_surrogates(Realm& realm, const Value& json) {
   return text.value();
 }
 
+/// A replacer that is an array, as a plain one of distinct strings: Duktape's reading of it skips those steps.
+Value make_property_list(Realm& realm, const Value& replacer) {
+  const ArrayLike items(realm, replacer);
+  ValueTable seen;
+  std::vector<Value> names;
+  for (Index index = 0, length = length_of_array_like(realm, replacer); index < length; ++index) {
+    const Value item = items.get(index);
+    const bool is_boxed = class_of(item) == DUK_HOBJECT_CLASS_STRING || class_of(item) == DUK_HOBJECT_CLASS_NUMBER;
+    if (!item.is_string() && !item.is_number() && !is_boxed) continue;
+    const Value name = to_string_value(realm, item);
+    if (!seen.find(name)) names.push_back(name);
+    seen.set(name, {});
+  }
+  return make_array(realm, names);
+}
+
 Value json_stringify(const Call& call) {
   Realm& realm = call.realm();
+  const Value replacer = is_array(realm, call[1]) ? make_property_list(realm, call[1]) : call[1];
   const duk_idx_t first = duk_get_top(realm.thread());
-  for (std::size_t index = 0; index < 3; ++index) push(realm, call[index]);
+  for (const Value& argument : {call[0], replacer, call[2]}) push(realm, argument);
   duk_bi_json_stringify_helper(realm.thread(), first, first + 1, first + 2, 0);
   return escape_lone_surrogates(realm, pop(realm));
 }

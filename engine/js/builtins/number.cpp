@@ -45,6 +45,7 @@ class Decimal {
 
   void round_to_places(int places) { round_to(point_ + places); }
   [[nodiscard]] int exponent() const { return point_ - 1; }
+  [[nodiscard]] int places() const { return std::max(static_cast<int>(digits_.size()) - point_, 0); }
   [[nodiscard]] std::string sign() const { return is_negative_ ? "-" : ""; }
 
   [[nodiscard]] std::string fixed(int places, bool grouped = false) const {
@@ -139,6 +140,12 @@ Value apply_to_number(const Call& call) {
 
 double round_to_float(double number) { return static_cast<float>(number); }
 
+/// Duktape's adds a half, which is inexact for large numbers.
+double round_half_up(double number) {
+  const double below = std::floor(number);
+  return std::copysign(number - below >= 0.5 ? below + 1 : below, number);
+}
+
 void complete_math(ObjectBuilder& math) {
   math.native("acosh", &apply_to_number<::acosh>, 1)
       .native("asinh", &apply_to_number<::asinh>, 1)
@@ -147,6 +154,7 @@ void complete_math(ObjectBuilder& math) {
       .native("expm1", &apply_to_number<::expm1>, 1)
       .native("fround", &apply_to_number<round_to_float>, 1)
       .native("log1p", &apply_to_number<::log1p>, 1)
+      .native("round", &apply_to_number<round_half_up>, 1)
       .native("sinh", &apply_to_number<::sinh>, 1)
       .native("tanh", &apply_to_number<::tanh>, 1);
   define_to_string_tag(math.realm(), math.object(), "Math");
@@ -164,12 +172,27 @@ double parse_float(Realm& realm, const Value& text) {
   return call(realm, pop(realm), {}, {text}).as_number();
 }
 
+// https://tc39.es/ecma262/#sec-numeric-types-number-tostring
+void hooks::push_number_text(duk_hthread* thr, double number) {
+  const Decimal decimal(number, Decimal::Digits::Shortest);
+  const bool is_scientific = decimal.exponent() < -6 || decimal.exponent() >= 21;
+  push(realm_of(thr), Key(is_scientific ? decimal.scientific() : decimal.fixed(decimal.places())));
+}
+
+bool hooks::read_decimal(const char* first, const char* last, double& number) {
+  if (first != last && (*first == '+' || *first == '-')) ++first;
+  return std::from_chars(first, last, number).ec == std::errc();
+}
+
 void install_number(Realm& realm) {
   extend_intrinsic(realm, DUK_BIDX_NUMBER_PROTOTYPE)
       .native("toExponential", &number_to_exponential, 1)
       .native("toFixed", &number_to_fixed, 1)
       .native("toLocaleString", &number_to_locale_string, 0)
       .native("toPrecision", &number_to_precision, 1);
+  for (const char* name : {"parseFloat", "parseInt"}) {
+    define_property(realm, get(realm, realm.global(), name), "name", make_string(realm, name), kConfigurable);
+  }
   complete_on_first_use(realm, "Math", &complete_math);
 }
 

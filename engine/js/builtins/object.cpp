@@ -12,7 +12,7 @@ namespace {
 /// The first argument, converted to an object.
 Value coerced_target(const Call& call) {
   if (call[0].is_nullish()) throw_type_error(call.realm(), "Cannot convert undefined or null to object");
-  return call[0].is_object() ? call[0] : to_object(call.realm(), call[0]);
+  return to_object(call.realm(), call[0]);
 }
 
 /// The first argument, which must be an object.

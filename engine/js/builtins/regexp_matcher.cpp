@@ -2,7 +2,7 @@
 //
 //   (a|(b))*   Captures are not cleared for each round. A hidden capture marks the last round, and those that lie
 //              outside it are dropped afterwards.
-//   (a*)*      A round may be empty. A callout rejects it.
+//   (a*)*      A round may be empty. A callout rejects it, except in the required rounds, which are written apart.
 //   (?<=a+)    A lookbehind must have a fixed length. Any other becomes a reversed program of its own, which a
 //              callout runs on the reversed subject.
 #include "engine/js/builtins/regexp_matcher.h"
@@ -14,6 +14,7 @@
 #include <algorithm>
 
 #include "engine/js/builtins/unicode.h"
+#include "engine/js/duktape/config.h"
 #include "engine/js/text.h"
 
 namespace taskwheel::js {
@@ -31,6 +32,8 @@ constexpr std::uint32_t kInterpretedStepLimit = 20'000;
 /// For each start position: about a second of backtracking.
 constexpr std::uint32_t kStepLimit = 200'000'000;
 constexpr std::size_t kBacktrackingMemoryLimit = std::size_t{256} << 20U;
+
+constexpr std::size_t kTextLimit = std::size_t{16} << 20U;
 
 template <typename T>
 using Owned = std::unique_ptr<T, void (*)(T*)>;
@@ -56,6 +59,11 @@ bool has_capture_numbered(const PatternNode& node, int capture) {
   return (node.kind == NodeKind::Capture && node.capture == capture) ||
          std::ranges::any_of(node.children,
                              [&](const PatternNode& child) { return has_capture_numbered(child, capture); });
+}
+
+void clear_captures(const PatternNode& node, CaptureSpans& captures) {
+  if (node.kind == NodeKind::Capture) captures[node.capture].reset();
+  for (const PatternNode& child : node.children) clear_captures(child, captures);
 }
 
 /// The fewest and the most characters that a node can take.
@@ -104,8 +112,8 @@ class Matcher::Program {
     Run state{*this, context};
     pcre2_set_callout(match_context_.get(), &Program::on_callout, &state);
     const std::u32string_view text = context.subject.characters(is_reversed_);
-    const auto match = [&] {
-      return pcre2_match(code_.get(), reinterpret_cast<PCRE2_SPTR>(text.data()), text.size(), start, 0,
+    const auto match = [&](std::uint32_t options = 0) {
+      return pcre2_match(code_.get(), reinterpret_cast<PCRE2_SPTR>(text.data()), text.size(), start, options,
                          match_data_.get(), match_context_.get());
     };
     if (interpreted_runs_left_ >= 0) {
@@ -116,7 +124,8 @@ class Matcher::Program {
       pcre2_set_match_limit(match_context_.get(), kStepLimit);
       interpreted_runs_left_ = -1;
     }
-    return match();
+    const int status = match();
+    return status == PCRE2_ERROR_JIT_STACKLIMIT && !is_outermost() ? match(PCRE2_NO_JIT) : status;
   }
 
   /// Adds what the last run, which matched, captured.
@@ -130,9 +139,11 @@ class Matcher::Program {
       if (group.round != 0 && (start < offsets[2 * group.round] || end > offsets[2 * group.round + 1]))
         start = PCRE2_UNSET;
       if (start == PCRE2_UNSET) continue;
-      if (group.lookbehind) {
+      if (group.repeated) {
+        clear_captures(*group.repeated, captures);
+      } else if (group.lookbehind) {
         if (group.lookbehind->run(context, length - start) >= 0) group.lookbehind->collect(context, captures);
-      } else if (group.capture > 0 || (number == 0 && &root_ == &pattern_.root)) {
+      } else if (group.capture > 0 || (number == 0 && is_outermost())) {
         captures[group.capture] = {context.subject.code_unit_at(is_reversed_ ? length - end : start),
                                    context.subject.code_unit_at(is_reversed_ ? length - start : end)};
       }
@@ -142,9 +153,10 @@ class Matcher::Program {
  private:
   /// One of PCRE2's capturing groups.
   struct Group {
-    int capture = 0;                ///< The script's number for it, if it has one.
-    std::size_t round = 0;          ///< The hidden group of the repetition around it.
-    Program* lookbehind = nullptr;  ///< If it marks where this was tried, to get its captures from.
+    int capture = 0;                        ///< The script's number for it, if it has one.
+    std::size_t round = 0;                  ///< The hidden group of the repetition around it.
+    Program* lookbehind = nullptr;          ///< If it marks where this was tried, to get its captures from.
+    const PatternNode* repeated = nullptr;  ///< If it is the hidden group of a repetition.
     bool is_closed = false;
   };
 
@@ -157,6 +169,8 @@ class Matcher::Program {
     Program& program;
     const Context& context;
   };
+
+  [[nodiscard]] bool is_outermost() const { return &root_ == &pattern_.root; }
 
   /// 0 goes on, 1 backtracks, and an error ends the run.
   static int on_callout(pcre2_callout_block* block, void* erased) {
@@ -179,18 +193,26 @@ class Matcher::Program {
     const std::vector<PCRE2_UCHAR> text(text_.begin(), text_.end());
     int error = 0;
     PCRE2_SIZE offset = 0;
-    code_.reset(pcre2_compile(text.data(), text.size(), options, &error, &offset, nullptr));
+    const Owned<pcre2_compile_context> context(pcre2_compile_context_create(nullptr), &pcre2_compile_context_free);
+    if (!context) throw std::bad_alloc();
+    // The parser has limited the depth.
+    pcre2_set_parens_nest_limit(context.get(), UINT32_MAX);
+    pcre2_set_compile_recursion_guard(
+        context.get(), [](std::uint32_t, void*) -> int { return hooks::is_native_stack_exhausted(); }, nullptr);
+    code_.reset(pcre2_compile(text.data(), text.size(), options, &error, &offset, context.get()));
     if (!code_) throw RegExpError{pcre2_message(error)};
     match_data_.reset(pcre2_match_data_create_from_pattern(code_.get(), nullptr));
     match_context_.reset(pcre2_match_context_create(nullptr));
     if (!match_data_ || !match_context_) throw std::bad_alloc();
     pcre2_set_match_limit(match_context_.get(), kInterpretedStepLimit);
     pcre2_set_heap_limit(match_context_.get(), kBacktrackingMemoryLimit >> 10U);
-    pcre2_jit_stack_assign(match_context_.get(), &jit_stack_of_thread, nullptr);
+    // A lookbehind runs in the middle of another match, whose stack it must leave alone.
+    if (is_outermost()) pcre2_jit_stack_assign(match_context_.get(), &jit_stack_of_thread, nullptr);
     text_ = {};
   }
 
   void emit(const PatternNode& node, std::size_t round) {
+    if (text_.size() > kTextLimit || hooks::is_native_stack_exhausted()) throw RegExpError{"It is too large"};
     switch (node.kind) {
       case NodeKind::Alternatives:
         for (const PatternNode& child : node.children) {
@@ -264,28 +286,39 @@ class Matcher::Program {
   }
 
   void emit_backreference(int capture) {
-    const auto group = std::ranges::find(groups_, capture, &Group::capture);
-    if (group != groups_.end()) {
-      if (group->is_closed) text_ += fmt::format("\\g{{{}}}", group - groups_.begin());
-    } else if (!has_capture_numbered(root_, capture) || std::ranges::any_of(lookbehinds_, [&](const Lookbehind& each) {
-                 return has_capture_numbered(each.program->root_, capture);
-               })) {
+    const auto is_in_lookbehind = [&](const Lookbehind& each) {
+      return has_capture_numbered(each.program->root_, capture);
+    };
+    if (!has_capture_numbered(root_, capture) || std::ranges::any_of(lookbehinds_, is_in_lookbehind)) {
       throw RegExpError{"A backreference into or out of a lookbehind of varying length is not supported"};
     }
-    // Otherwise the capture is still to come, so that this matches the empty string.
+    // The last copy of the group that has captured. One that is open or still to come matches the empty string.
+    std::string reference;
+    for (std::size_t number = 1; number < groups_.size(); ++number) {
+      if (groups_[number].capture != capture) continue;
+      reference = groups_[number].is_closed ? fmt::format("(?({0})\\g{{{0}}}|{1})", number, reference) : "";
+    }
+    text_ += reference;
   }
 
   void emit_repeat(const PatternNode& node, std::size_t round) {
     const PatternNode& body = node.children[0];
-    if (node.min == PatternNode::kUnbounded && length_range(body).first > 0) {
+    if (length_range(body).first == 0 && node.max > node.min) {
+      if (node.min > 0) emit_rounds(node, node.min, node.min, false, round);
+      emit_rounds(node, 0, node.max == PatternNode::kUnbounded ? node.max : node.max - node.min, true, round);
+    } else if (node.min == PatternNode::kUnbounded && length_range(body).first > 0) {
       text_ += "(?!)";  // No string is that long.
-      return;
+    } else {
+      emit_rounds(node, node.min, node.max, false, round);
     }
-    const bool rejects_empty = node.min == 0 && length_range(body).first == 0;
+  }
+
+  void emit_rounds(const PatternNode& node, std::int64_t min, std::int64_t max, bool rejects_empty, std::size_t round) {
+    const PatternNode& body = node.children[0];
     const PatternNode& inner = body.kind == NodeKind::Capture ? body.children[0] : body;
-    if (rejects_empty || (node.max > 1 && contains_kind(inner, NodeKind::Capture))) {
+    if (rejects_empty || (max > 1 && contains_kind(inner, NodeKind::Capture))) {
       text_ += "(?:";
-      emit_capture({.round = round}, body, groups_.size());
+      emit_capture({.round = round, .repeated = &body}, body, groups_.size());
       text_ += rejects_empty ? fmt::format("(?C{}))", kEmptyRoundCallout) : ")";
       has_deciding_callouts_ |= rejects_empty;
     } else if (body.kind == NodeKind::Character) {
@@ -293,8 +326,7 @@ class Matcher::Program {
     } else {
       emit_group("(?:", body, round);
     }
-    text_ += node.max == PatternNode::kUnbounded ? fmt::format("{{{},}}", node.min)
-                                                 : fmt::format("{{{},{}}}", node.min, node.max);
+    text_ += max == PatternNode::kUnbounded ? fmt::format("{{{},}}", min) : fmt::format("{{{},{}}}", min, max);
     if (node.is_lazy) text_ += '?';
   }
 

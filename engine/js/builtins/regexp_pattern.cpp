@@ -91,7 +91,7 @@ class PatternParser {
 
  private:
   using Kind = PatternNode::Kind;
-  static constexpr int kMaxDepth = 200;
+  static constexpr int kMaxDepth = 250;
   static constexpr char32_t kEnd = 0xFFFFFFFF;
 
   /// One character, or else a set of them as it is written inside PCRE2's brackets.
@@ -163,7 +163,7 @@ class PatternParser {
   }
 
   PatternNode parse_disjunction() {
-    if (++depth_ > kMaxDepth) fail("Groups are nested too deeply");
+    if (++depth_ > kMaxDepth || hooks::is_native_stack_exhausted()) fail("Groups are nested too deeply");
     PatternNode alternatives{Kind::Alternatives};
     do {
       PatternNode sequence{Kind::Sequence};

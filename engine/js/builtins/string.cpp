@@ -112,6 +112,19 @@ Value string_to_well_formed(const Call& call) {
   return make_string(call.realm(), to_well_formed(bytes_of(this_string(call))));
 }
 
+/// Duktape's tables end at U+FFFF.
+template <bool kToUpper>
+Value string_convert_case(const Call& call) {
+  Realm& realm = call.realm();
+  push(realm, this_string(call));
+  duk_unicode_case_convert_string(realm.thread(), kToUpper);
+  Value converted = pop(realm);
+  if (!may_have_surrogates(converted)) return converted;
+  std::u32string codes = to_code_points(bytes_of(converted));
+  for (char32_t& code : codes) code = utf16_length(code) == 1 ? code : (kToUpper ? to_upper_case : to_lower_case)(code);
+  return string_from_code_points(realm, codes);
+}
+
 Value string_normalize(const Call& call) {
   const Value string = this_string(call);
   const std::string form = call[0].is_undefined() ? "NFC" : to_string(call.realm(), call[0]);
@@ -182,7 +195,7 @@ Value string_match_all(const Call& call) {
 /// Where `wanted` occurs in `string` without overlapping, up to `limit` times. An empty one occurs everywhere.
 std::vector<Index> find_occurrences(const Value& string, const Value& wanted, Index limit) {
   const std::string_view bytes = bytes_of(string);
-  const auto starts_code_unit = [](char byte) { return (byte & 0xC0) != 0x80; };
+  const auto starts_code_unit = [](char byte) { return !is_continuation_byte(byte); };
   std::vector<Index> positions;
   Index position = 0;
   for (std::size_t counted = 0, at = 0; std::ssize(positions) < limit;
@@ -255,6 +268,10 @@ void install_string(Realm& realm) {
       .native("search", &string_search, 1)
       .native("split", &string_split, 2)
       .native("startsWith", &string_contains<Place::Start>, 1)
+      .native("toLocaleLowerCase", &string_convert_case<false>, 0)
+      .native("toLocaleUpperCase", &string_convert_case<true>, 0)
+      .native("toLowerCase", &string_convert_case<false>, 0)
+      .native("toUpperCase", &string_convert_case<true>, 0)
       .native("toWellFormed", &string_to_well_formed, 0)
       .native("trim", &string_trim<Place::Anywhere>, 0)
       .native(symbols::kIterator, &string_iterate, 0);

@@ -76,6 +76,7 @@ void complete_on_first_use(Realm& realm, const char* name, void (*complete)(Obje
 // Strings on the script heap. Positions count UTF-16 code units.
 
 inline Index string_length(const Value& string) { return DUK_HSTRING_GET_CHARLEN(string_of(string)); }
+inline bool may_have_surrogates(const Value& string) { return bytes_of(string).find('\xED') != std::string_view::npos; }
 char16_t code_unit_at(Realm& realm, const Value& string, Index position);
 /// A lone surrogate stands for itself.
 char32_t code_point_at(Realm& realm, const Value& string, Index position);

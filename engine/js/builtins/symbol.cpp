@@ -5,10 +5,12 @@
 namespace taskwheel::js {
 namespace {
 
+Value this_symbol(const Call& call) { return this_primitive(call, Value::Type::Symbol, DUK_HOBJECT_CLASS_SYMBOL); }
+
 /// Duktape spells a symbol as a mark, the description, and perhaps 0xFF and a serial number. A second 0xFF
 /// after that means that there is no description.
 Value symbol_description(const Call& call) {
-  const Value symbol = this_primitive(call, Value::Type::Symbol, DUK_HOBJECT_CLASS_SYMBOL);
+  const Value symbol = this_symbol(call);
   const std::string_view bytes = bytes_of(symbol).substr(1);
   const std::size_t end = bytes.find('\xFF');
   if (end != bytes.rfind('\xFF')) return {};
@@ -30,6 +32,7 @@ void install_symbol(Realm& realm) {
   for (const auto& [name, symbol] : missing) define_property(realm, constructor, name, symbol.value(realm), 0);
   ObjectBuilder prototype = extend_intrinsic(realm, DUK_BIDX_SYMBOL_PROTOTYPE);
   prototype.accessor("description", &symbol_description, nullptr);
+  define_lazy_method(realm, prototype.object(), symbols::kToPrimitive, &this_symbol, {.length = 1}, kConfigurable);
   define_to_string_tag(realm, prototype.object(), "Symbol");
 }
 

@@ -31,7 +31,7 @@ char32_t primary_weight(char32_t code) {
   const bool is_letter = category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
   const bool is_number = category >= UTF8PROC_CATEGORY_ND && category <= UTF8PROC_CATEGORY_NO;
   const char32_t group = is_letter ? 2 : is_number ? 1 : 0;
-  return group << 24U | static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(code)));
+  return group << 24U | to_lower_case(code);
 }
 
 CollationKey collation_key(std::u32string_view original, CollationOptions options) {
@@ -73,6 +73,9 @@ std::u32string to_code_points(std::string_view text) {
   }
   return codes;
 }
+
+char32_t to_lower_case(char32_t code) { return utf8proc_tolower(static_cast<utf8proc_int32_t>(code)); }
+char32_t to_upper_case(char32_t code) { return utf8proc_toupper(static_cast<utf8proc_int32_t>(code)); }
 
 // utf8proc's one-call interface takes UTF-8, and so refuses lone surrogates.
 std::u32string normalize(std::u32string_view text, NormalizationForm form) {

@@ -19,10 +19,14 @@ inline constexpr CodePointRange kSpaceRanges[] = {
 
 bool is_in_ranges(std::span<const CodePointRange> ranges, char32_t code);
 inline bool is_surrogate(char32_t code) { return code >= 0xD800 && code <= 0xDFFF; }
+inline bool is_continuation_byte(char byte) { return (byte & 0xC0) == 0x80; }
 /// How many UTF-16 code units it takes.
 inline int utf16_length(char32_t code) { return code > 0xFFFF ? 2 : 1; }
 /// Takes UTF-8 or CESU-8. A lone surrogate stands for itself.
 std::u32string to_code_points(std::string_view text);
+
+char32_t to_lower_case(char32_t code);
+char32_t to_upper_case(char32_t code);
 
 struct NormalizationForm {
   bool composed;
