@@ -6,12 +6,14 @@
 namespace taskwheel::js {
 namespace {
 
-const Interface& visible_parent(const Interface& interface) {
-  return interface.parent->style == Interface::Style::Abstract ? visible_parent(*interface.parent) : *interface.parent;
+const Interface* visible_parent(const Interface& interface) {
+  const Interface* parent = interface.parent;
+  return parent && parent->style == Interface::Style::Abstract ? visible_parent(*parent) : parent;
 }
 
 Value make_prototype(Realm& realm, const Interface& interface) {
-  return interface.parent ? make_object(realm, realm.prototype_of(visible_parent(interface))) : make_object(realm);
+  const Interface* parent = visible_parent(interface);
+  return parent ? make_object(realm, realm.prototype_of(*parent)) : make_object(realm);
 }
 
 Value refuse_construction(const Call& call) { throw_call_error(call.realm(), "Illegal constructor"); }
@@ -61,7 +63,8 @@ InterfaceBuilder::InterfaceBuilder(Realm& realm, const Interface& interface, Val
   if (interface.style == Interface::Style::Prototype) return;
   constructor_ = make_function(realm, interface.name, &refuse_construction);
   make_constructible(realm, constructor_, &refuse_construction);
-  if (interface.parent) set_prototype_slot(realm, constructor_, realm.constructor_of(visible_parent(interface)));
+  if (const Interface* parent = visible_parent(interface))
+    set_prototype_slot(realm, constructor_, realm.constructor_of(*parent));
   define_property(realm, constructor_, "prototype", prototype_, 0);
   define_property(realm, prototype_, "constructor", constructor_, kHidden);
 }

@@ -5,6 +5,7 @@
 #include "engine/js/function.h"
 #include "engine/js/realm.h"
 #include "engine/loop/event_loop.h"
+#include "engine/loop/scoped_value.h"
 
 namespace taskwheel::js {
 namespace {
@@ -44,24 +45,27 @@ void settle_derived(Realm& realm, Cell* target, const Completion& completion) {
   }
 }
 
-void queue_await_job(Continuation& continuation, const Value& value, bool rejected) {
-  continuation.realm().loop().queue_microtask(
-      loop::MicrotaskKind::Await, [suspended = Ref(continuation), value, rejected] {
-        suspended->realm().run_script([&] { suspended->resume(value, rejected); });
-      });
+const Ref<Cell>& current_state(Realm& realm) { return realm.state<ContinuationState>().current; }
+
+void queue_await_job(Continuation& continuation, const Value& value, bool rejected, const Ref<Cell>& state) {
+  queue_job_with_state(continuation.realm(), loop::MicrotaskKind::Await, state,
+                       [suspended = Ref(continuation), value, rejected] {
+                         suspended->realm().run_script([&] { suspended->resume(value, rejected); });
+                       });
 }
 
 // https://tc39.es/ecma262/#sec-newpromiseresolvethenablejob
 void queue_resolve_thenable_job(Promise& pending, const Value& thenable, const Value& then) {
-  pending.realm().loop().queue_microtask(
-      loop::MicrotaskKind::ResolveThenable, [promise = Ref(pending), thenable, then] {
-        Realm& realm = promise->realm();
-        const PromiseCapability functions = promise->create_resolving_functions();
-        const Completion completion = attempt(realm, [&] {
-          call(realm, then, thenable, {functions.resolve, functions.reject});
-        });
-        if (completion.threw) attempt(realm, [&] { call(realm, functions.reject, {}, {completion.value}); });
-      });
+  queue_job_with_state(pending.realm(), loop::MicrotaskKind::ResolveThenable, current_state(pending.realm()),
+                       [promise = Ref(pending), thenable, then] {
+                         Realm& realm = promise->realm();
+                         const PromiseCapability functions = promise->create_resolving_functions();
+                         const Completion completion = attempt(realm, [&] {
+                           call(realm, then, thenable, {functions.resolve, functions.reject});
+                         });
+                         if (completion.threw)
+                           attempt(realm, [&] { call(realm, functions.reject, {}, {completion.value}); });
+                       });
 }
 
 Value capability_executor(const Call& call) {
@@ -75,6 +79,14 @@ Value capability_executor(const Call& call) {
 }
 
 }  // namespace
+
+void queue_job_with_state(Realm& realm, loop::MicrotaskKind kind, const Ref<Cell>& state, loop::Job steps) {
+  if (!state) return realm.loop().queue_microtask(kind, std::move(steps));
+  realm.loop().queue_microtask(kind, [state, shared = std::make_shared<loop::Job>(std::move(steps))] {
+    const ScopedValue current(state->realm().state<ContinuationState>().current, state);
+    (*shared)();
+  });
+}
 
 // https://tc39.es/ecma262/#sec-promise-resolve-functions
 void Promise::resolve(const Value& resolution) {
@@ -116,6 +128,7 @@ void Promise::perform_then(Continuation& continuation) { add_reaction({.target =
 void Promise::add_reaction(Reaction reaction) {
   if (state_ == State::Rejected && !is_handled_) realm().host().track_promise_rejection(*this, Host::Rejection::Handle);
   is_handled_ = true;
+  reaction.state = current_state(realm());
   if (state_ == State::Pending) {
     reactions_.push_back(std::move(reaction));
   } else {
@@ -126,18 +139,20 @@ void Promise::add_reaction(Reaction reaction) {
 // https://tc39.es/ecma262/#sec-newpromisereactionjob
 void Promise::queue_reaction_job(Reaction reaction) {
   const bool rejected = state_ == State::Rejected;
-  if (reaction.is_await) return queue_await_job(static_cast<Continuation&>(*reaction.target), result_, rejected);
+  if (reaction.is_await)
+    return queue_await_job(static_cast<Continuation&>(*reaction.target), result_, rejected, reaction.state);
 
   // The settled promise holds the argument, which keeps the job small.
   Value handler = std::move(rejected ? reaction.on_rejected : reaction.on_fulfilled);
-  realm().loop().queue_microtask(loop::MicrotaskKind::PromiseReaction, [source = Ref(*this),
-                                                                        handler = std::move(handler),
-                                                                        target = std::move(reaction.target)] {
-    Realm& realm = source->realm();
-    settle_derived(realm, target.get(),
-                   is_callable(handler) ? attempt(realm, [&] { return call(realm, handler, {}, {source->result_}); })
-                                        : Completion{source->result_, source->state_ == State::Rejected});
-  });
+  queue_job_with_state(realm(), loop::MicrotaskKind::PromiseReaction, reaction.state,
+                       [source = Ref(*this), handler = std::move(handler), target = std::move(reaction.target)] {
+                         Realm& realm = source->realm();
+                         settle_derived(
+                             realm, target.get(),
+                             is_callable(handler)
+                                 ? attempt(realm, [&] { return call(realm, handler, {}, {source->result_}); })
+                                 : Completion{source->result_, source->state_ == State::Rejected});
+                       });
 }
 
 // https://tc39.es/ecma262/#sec-newpromisecapability
@@ -167,7 +182,7 @@ Value promise_resolve(Realm& realm, const Value& constructor, const Value& value
 
 void await(Realm& realm, const Value& value, Continuation& continuation) {
   // A primitive's promise would be fulfilled at once, and nobody could see it.
-  if (!value.is_object()) return queue_await_job(continuation, value, false);
+  if (!value.is_object()) return queue_await_job(continuation, value, false, current_state(realm));
   as<Promise>(promise_resolve(realm, realm.constructor_of(Promise::kInterface), value))->perform_then(continuation);
 }
 

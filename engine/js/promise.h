@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "engine/js/cell.h"
+#include "engine/loop/job.h"
+#include "engine/loop/task.h"
 
 namespace taskwheel::js {
 
@@ -13,6 +15,15 @@ class Continuation : public Cell {
   /// Runs as a microtask. Whatever it throws is reported as uncaught.
   virtual void resume(const Value& value, bool rejected) = 0;
 };
+
+/// What a host wants to follow a piece of work across `await` and `then`. It is a Realm::state.
+/// https://wicg.github.io/scheduling-apis/#sec-patches-html-hostmakejobcallback
+struct ContinuationState {
+  Ref<Cell> current;
+};
+
+/// Queues a microtask during which `state` is the current continuation state.
+void queue_job_with_state(Realm& realm, loop::MicrotaskKind kind, const Ref<Cell>& state, loop::Job steps);
 
 /// A promise of any class, with the functions that settle it.
 struct PromiseCapability {
@@ -54,9 +65,10 @@ class Promise final : public Cell {
     Value on_fulfilled;
     Value on_rejected;
     Ref<Cell> target;  ///< A Promise, a capability, a Continuation, or null.
+    Ref<Cell> state;   ///< The continuation state when the reaction was added.
     bool is_await = false;
 
-    void trace(Tracer& tracer) const { tracer(on_fulfilled, on_rejected, target); }
+    void trace(Tracer& tracer) const { tracer(on_fulfilled, on_rejected, target, state); }
   };
 
   void add_reaction(Reaction reaction);

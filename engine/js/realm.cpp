@@ -115,7 +115,7 @@ bool is_native_stack_exhausted() {
   return here < limit;
 }
 
-bool should_interrupt(void* realm) { return static_cast<Realm*>(realm)->loop().stopped(); }
+bool should_interrupt(void* realm) { return static_cast<Realm*>(realm)->loop().poll_interrupt(); }
 
 double date_now(void* realm) {
   loop::Clock& clock = static_cast<Realm*>(realm)->loop().clock();

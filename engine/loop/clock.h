@@ -37,6 +37,9 @@ class Clock {
   /// Accounts for the start of a task.
   void begin_task();
 
+  /// Accounts for work that takes virtual time.
+  void advance(Duration duration) { virtual_now_ += duration; }
+
   /// Skips virtual time in which nothing would happen.
   void jump_to(Time time);
 

@@ -6,41 +6,70 @@
 #include <boost/asio/post.hpp>
 #include <cassert>
 
+#include "engine/loop/mailbox.h"
 #include "engine/loop/scoped_value.h"
+#include "engine/loop/timeline.h"
 
 namespace taskwheel::loop {
+namespace {
+
+/// For this long a request takes no virtual time, so that a quick server gives the same order in every run.
+constexpr std::chrono::seconds kIoGrace{1};
+/// The virtual time of the work between two calls of `poll_interrupt`, in a worker.
+constexpr std::chrono::milliseconds kTimeSlice{1};
+
+}  // namespace
 
 EventLoop::EventLoop() : EventLoop(Options{}) {}
 
 EventLoop::EventLoop(Options options)
-    : clock_(options.clock),
+    : clock_(options.parent ? options.parent->clock_ : options.clock),
       policy_(std::move(options.policy)),
       chooser_(std::move(options.chooser)),
       observer_(options.observer),
-      io_(std::make_unique<boost::asio::io_context>()) {}
+      io_(std::make_unique<boost::asio::io_context>()) {
+  if (!options.parent) return;
+  root_ = options.parent->root_;
+  time_origin_ = clock_.now();
+  if (clock_.mode() == ClockMode::Real) {
+    busy_ = root_->keep_alive();
+  } else {
+    if (!root_->timeline_) root_->timeline_ = std::make_shared<Timeline>(*root_);
+    timeline_ = root_->timeline_;
+    timeline_->add(*this);
+  }
+}
 
-EventLoop::~EventLoop() = default;
+EventLoop::~EventLoop() {
+  if (mailbox_) mailbox_->close();
+  if (is_worker()) stop();
+}
 
 void EventLoop::run(std::optional<Time> until) {
+  if (timeline_) timeline_->await_turn(*this);
+  until_ = until.value_or(Time::max());
   // Without work of its own, Asio would stop instead of sleeping.
   const auto guard = boost::asio::make_work_guard(*io_);
   io_->restart();
-  while (!stopped() && run_one_turn(until.value_or(Time::max()))) {
+  while (!is_closing_ && run_one_turn()) {
   }
 }
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model
-bool EventLoop::run_one_turn(Time until) {
+bool EventLoop::run_one_turn() {
+  if (timeline_) timeline_->give_way(*this);
+  if (stopped()) return false;
   // Completions and deadlines only queue tasks, so the order of scripts is settled here alone.
-  if (is_kept_alive()) io_->poll();
+  if (is_kept_alive() || busy_) io_->poll();
   const Time now = clock_.now();
-  if (now > until) return false;
+  if (now > until_) return false;
   queue_due_tasks(now);
 
   const std::span<TaskSource> runnable = tasks_.runnable_sources();
-  if (runnable.empty()) return wait_for_work(until);
+  if (runnable.empty()) return wait_for_work();
 
   Task task = tasks_.take(policy_->select_task_source(*this, runnable));
+  const ScopedValue in_task(is_in_task_, true);
   clock_.begin_task();
   run_work(task.id, task.steps);
   policy_->after_task(*this);
@@ -57,12 +86,19 @@ void EventLoop::run_work(WorkId id, Job& steps) {
   if (observer_) observer_->finished(id);
 }
 
-/// Returns false if no more work can come by `until`.
-bool EventLoop::wait_for_work(Time until) {
+/// Returns false if no more work can come in time.
+bool EventLoop::wait_for_work() {
   const std::optional<Time> deadline = tasks_.next_deadline();
-  if (!deadline && !is_kept_alive()) return false;
+  if (!deadline && !is_kept_alive()) {
+    if (!is_worker()) return false;
+    busy_.reset();
+  }
 
-  const Time wake = std::min(deadline.value_or(until), until);
+  const Time wake = std::min(deadline.value_or(until_), until_);
+  if (clock_.mode() == ClockMode::Virtual && is_awaiting_io()) {
+    wait_for_io(wake);
+    return deadline == wake || clock_.now() < until_;
+  }
   if (wake == Time::max()) {
     io_->run_one();
   } else if (clock_.mode() == ClockMode::Real) {
@@ -72,6 +108,26 @@ bool EventLoop::wait_for_work(Time until) {
     return deadline == wake;
   }
   return true;
+}
+
+/// Moves the virtual clock only after waiting as long in earnest, so that a page can time out a slow server.
+void EventLoop::wait_for_io(Time wake) {
+  if (timeline_) wake = std::min(wake - kTimeSlice, timeline_->earliest_besides(*this)) + kTimeSlice;
+  if (wake == Time::max()) {
+    io_->run_one();
+  } else if (io_->run_one_until(std::max(io_grace_end_, std::chrono::steady_clock::now() + (wake - clock_.now()))) ==
+             0) {
+    clock_.jump_to(wake);
+  }
+}
+
+/// When this loop would next like to run, for the timeline.
+Time EventLoop::next_work_time() {
+  if (stopped()) return Time::min();
+  const Time now = clock_.now();
+  if (is_in_task_ || !tasks_.runnable_sources().empty()) return now;
+  const Time wake = is_awaiting_io() ? now + Duration(1) : until_;
+  return std::max(now, std::min(tasks_.next_deadline().value_or(wake), wake));
 }
 
 TaskHandle EventLoop::queue_task(TaskSource source, Job steps) {
@@ -96,6 +152,10 @@ void EventLoop::cancel(TaskHandle task) {
   if (!tasks_.contains(task)) return;
   tasks_.remove(task);
   if (observer_) observer_->task_cancelled(task.id);
+}
+
+void EventLoop::change_source(TaskHandle task, TaskSource source) {
+  if (tasks_.contains(task)) tasks_.change_source(task, source);
 }
 
 void EventLoop::queue_microtask(MicrotaskKind kind, Job steps) {
@@ -130,9 +190,51 @@ std::shared_ptr<void> EventLoop::keep_alive() {
           [this, held = keep_alive_](void*) mutable { boost::asio::post(*io_, [held = std::move(held)] {}); }};
 }
 
+std::shared_ptr<void> EventLoop::await_io() {
+  std::shared_ptr<void> token = io_in_flight_.lock();
+  if (!token) {
+    io_in_flight_ = token = std::make_shared<std::shared_ptr<void>>(keep_alive());
+    io_grace_end_ = std::chrono::steady_clock::now() + kIoGrace;
+  }
+  return token;
+}
+
+const std::shared_ptr<Mailbox>& EventLoop::mailbox() {
+  if (!mailbox_) mailbox_ = std::make_shared<Mailbox>(*this);
+  return mailbox_;
+}
+
+void EventLoop::receive(EventLoop& sender, TaskSource source, Job steps) {
+  if (&sender == this) {
+    queue_task(source, std::move(steps));
+  } else if (timeline_) {
+    queue_task_at(source, sender.clock_.now(), std::move(steps));
+  } else {
+    // The page must not end while a task is on its way, nor until its receiver is idle again.
+    boost::asio::post(*io_, [this, source, steps = std::move(steps), token = root_->keep_alive()]() mutable {
+      if (is_worker() && !busy_) busy_ = std::move(token);
+      queue_task(source, std::move(steps));
+    });
+  }
+}
+
 void EventLoop::stop() {
   stopped_ = true;
   io_->stop();
+  if (is_worker() && timeline_) timeline_->remove(*this);
+}
+
+bool EventLoop::poll_interrupt() {
+  // A worker's computing takes time, or the page could never end one that computes for ever.
+  if (is_worker() && timeline_ && !stopped()) {
+    clock_.advance(kTimeSlice);
+    catch_up();
+  }
+  return stopped();
+}
+
+void EventLoop::catch_up() {
+  if (is_worker() && timeline_) timeline_->give_way(*this);
 }
 
 void EventLoop::discard_pending_work() {

@@ -18,8 +18,14 @@ class io_context;
 
 namespace taskwheel::loop {
 
+class Mailbox;
+class Timeline;
+
 /// A decision that the standards leave to the host.
-enum class Choice : std::uint8_t { TaskSource };
+enum class Choice : std::uint8_t {
+  TaskSource,
+  Loop,  ///< Between a page and its workers, when several have work at the same virtual time.
+};
 
 /// Returns one of `count` alternatives, of which number 0 is what real hosts usually do.
 using Chooser = std::function<std::size_t(Choice choice, std::size_t count)>;
@@ -33,6 +39,8 @@ class EventLoop {
     std::unique_ptr<HostPolicy> policy = std::make_unique<HostPolicy>();
     Chooser chooser;               ///< If empty, every choice takes its usual answer.
     Observer* observer = nullptr;  ///< Must outlive the loop.
+    /// For a worker's loop: the loop that is making it, which must outlive it. `clock` starts as a copy of its.
+    EventLoop* parent = nullptr;
   };
 
   EventLoop();
@@ -40,6 +48,8 @@ class EventLoop {
   ~EventLoop();
 
   Clock& clock() { return clock_; }
+  /// The page time at which this loop was made: the zero of its performance.now().
+  [[nodiscard]] Time time_origin() const { return time_origin_; }
   boost::asio::io_context& io_context() { return *io_; }
 
   TaskHandle queue_task(TaskSource source, Job steps);
@@ -47,6 +57,10 @@ class EventLoop {
   TaskHandle queue_task_at(TaskSource source, Time deadline, Job steps);
   [[nodiscard]] bool is_pending(TaskHandle task) const { return tasks_.contains(task); }
   void cancel(TaskHandle task);
+  /// Moves a pending task to another source, where it keeps its age.
+  void change_source(TaskHandle task, TaskSource source);
+  /// When the next delayed task falls due.
+  std::optional<Time> next_deadline() { return tasks_.next_deadline(); }
 
   void queue_microtask(MicrotaskKind kind, Job steps);
   /// https://html.spec.whatwg.org/multipage/webappapis.html#perform-a-microtask-checkpoint
@@ -63,41 +77,72 @@ class EventLoop {
   void post(TaskSource source, Job steps);
   /// While the result lives, an idle loop waits for `post` instead of ending.
   [[nodiscard]] std::shared_ptr<void> keep_alive();
+  /// As `keep_alive`, for real I/O in flight: the virtual clock does not jump past it either.
+  [[nodiscard]] std::shared_ptr<void> await_io();
+  /// How the loops of a page and its workers queue tasks on this one.
+  const std::shared_ptr<Mailbox>& mailbox();
 
-  /// Runs until nothing is left to do, the loop is stopped, or the clock passes `until`.
+  /// Lets the other loops reach this one's virtual time, before a worker does something that they can see.
+  void catch_up();
+
+  /// Runs until nothing is left to do, the loop is stopped or closed, or the clock passes `until`.
+  /// A worker's loop outlasts its work, and its parent's waits for it to be idle too.
   void run(std::optional<Time> until = std::nullopt);
+
+  /// Ends the run once the running task and its microtasks are over.
+  void close() { is_closing_ = true; }
 
   /// Ends the run for good, as soon as the running task or microtask returns. Scripts are interrupted.
   void stop();
   [[nodiscard]] bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
+  /// For the script engine to call after each fixed amount of work. Returns whether the script must stop.
+  bool poll_interrupt();
 
   /// Drops all tasks and microtasks, for when what they refer to is about to go.
   void discard_pending_work();
 
  private:
+  friend class Mailbox;
+  friend class Timeline;
+
   struct Microtask {
     WorkId id;
     Job steps;
   };
 
-  bool run_one_turn(Time until);
+  bool run_one_turn();
   void enqueue(TaskHandle task);
   void queue_due_tasks(Time now);
   void run_work(WorkId id, Job& steps);
-  bool wait_for_work(Time until);
+  bool wait_for_work();
+  void wait_for_io(Time wake);
+  Time next_work_time();
+  void receive(EventLoop& sender, TaskSource source, Job steps);
+  [[nodiscard]] bool is_worker() const { return root_ != this; }
+  [[nodiscard]] bool is_awaiting_io() const { return !io_in_flight_.expired(); }
   [[nodiscard]] bool is_kept_alive() const { return keep_alive_.use_count() > 1; }
 
   Clock clock_;
+  Time time_origin_{};
+  Time until_ = Time::max();
   std::unique_ptr<HostPolicy> policy_;
   Chooser chooser_;
   Observer* observer_;
   std::unique_ptr<boost::asio::io_context> io_;
   std::shared_ptr<bool> keep_alive_ = std::make_shared<bool>();
+  std::weak_ptr<void> io_in_flight_;
+  std::chrono::steady_clock::time_point io_grace_end_;
+  EventLoop* root_ = this;              ///< The page's loop.
+  std::shared_ptr<Timeline> timeline_;  ///< Under the virtual clock, once there is a worker.
+  std::shared_ptr<void> busy_;          ///< Under the real clock, keeps the root alive while this worker has work.
+  std::shared_ptr<Mailbox> mailbox_;
   TaskQueues tasks_;
   std::deque<Microtask> microtasks_;
   std::vector<Job> checkpoint_end_steps_;
   WorkId last_id_ = 0;
   bool performing_checkpoint_ = false;
+  bool is_in_task_ = false;
+  bool is_closing_ = false;
   std::atomic<bool> stopped_ = false;
 };
 

@@ -13,7 +13,20 @@ enum class TaskSource : std::uint8_t {
   Parsing,  ///< The parser, then DOMContentLoaded and load. Browsers run these ahead of older tasks.
   DomManipulation,
   Networking,
+  NavigationAndTraversal,
+  FileReading,
   Timer,
+  PostedMessage,  ///< window.postMessage.
+  PortMessage,    ///< The queues of all message ports, a worker's own included.
+  Worker,         ///< A worker's start and end, its errors and its console output.
+  // scheduler.yield and scheduler.postTask, from the most urgent down.
+  UserBlockingContinuation,
+  UserBlockingTask,
+  UserVisibleContinuation,
+  UserVisibleTask,
+  BackgroundContinuation,
+  BackgroundTask,
+  Idle,
   Rendering,
 };
 inline constexpr std::size_t kTaskSourceCount = static_cast<std::size_t>(TaskSource::Rendering) + 1;

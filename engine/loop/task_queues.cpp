@@ -38,6 +38,17 @@ Task TaskQueues::remove(TaskHandle handle) {
   return task;
 }
 
+void TaskQueues::change_source(TaskHandle handle, TaskSource source) {
+  std::deque<Queued>& from = queue_of(std::exchange(slots_[handle.slot].source, source));
+  const auto found =
+      std::find_if(from.begin(), from.end(), [&](const Queued& each) { return each.handle.id == handle.id; });
+  if (found == from.end()) return;
+  const Queued entry = *found;
+  from.erase(found);
+  std::deque<Queued>& to = queue_of(source);
+  to.insert(std::ranges::upper_bound(to, entry.position, {}, &Queued::position), entry);
+}
+
 std::optional<Time> TaskQueues::next_deadline() {
   while (!delayed_.empty() && !contains(delayed_.front().handle)) take_earliest_delayed();
   return delayed_.empty() ? std::nullopt : std::optional(delayed_.front().deadline);

@@ -32,6 +32,8 @@ class TaskQueues {
   }
   [[nodiscard]] TaskSource source_of(TaskHandle handle) const { return slots_[handle.slot].source; }
   Task remove(TaskHandle handle);
+  /// A queued task takes the place that its age gives it in the other queue.
+  void change_source(TaskHandle handle, TaskSource source);
 
   std::optional<Time> next_deadline();
   /// Ends the wait of the task that `next_deadline` spoke of. Ties go to the older task.

@@ -3,6 +3,7 @@
 #include "engine/js/bindings.h"
 #include "engine/loop/event_loop.h"
 #include "engine/web/event_target.h"
+#include "engine/web/web_idl.h"
 
 namespace taskwheel::web {
 namespace {
@@ -31,8 +32,8 @@ js::Value convert_field(js::Realm& realm, Field::Type type, const js::Value& val
     case Field::Type::NullableString: return value.is_nullish() ? nullptr : js::to_string_value(realm, value);
     case Field::Type::Target: return js::to_js(realm, js::from_js<EventTarget*>(realm, value));
     case Field::Type::List:
-      return js::to_js(
-          realm, js::from_js<std::optional<std::vector<js::Value>>>(realm, value).value_or(std::vector<js::Value>()));
+      return make_frozen_array(
+          realm, value.is_undefined() ? std::vector<js::Value>() : js::from_js<std::vector<js::Value>>(realm, value));
     case Field::Type::Any: break;
   }
   return value.is_undefined() ? nullptr : value;
@@ -129,7 +130,8 @@ const EventInterface kPromiseRejectionEvent{{"PromiseRejectionEvent", &Event::kI
                                             {{"promise", Any}, {"reason", Any}}};
 
 js::Ref<Event> Event::create(js::Realm& realm, std::string type, unsigned flags, const EventInterface& interface) {
-  return realm.make_as<Event>(interface, std::move(type), flags, loop::to_milliseconds(realm.loop().clock().now()));
+  const loop::Duration time_stamp = realm.loop().clock().now() - realm.loop().time_origin();
+  return realm.make_as<Event>(interface, std::move(type), flags, loop::to_milliseconds(time_stamp));
 }
 
 Event::Event(std::string type, unsigned flags, double time_stamp)

@@ -8,15 +8,19 @@
 #include "engine/loop/scoped_value.h"
 #include "engine/web/abort_signal.h"
 #include "engine/web/dom_exception.h"
+#include "engine/web/messaging/broadcast_channel.h"
+#include "engine/web/messaging/message_port.h"
 #include "engine/web/performance.h"
+#include "engine/web/scheduling/scheduler.h"
 #include "engine/web/structured_clone.h"
 #include "engine/web/timers.h"
+#include "engine/web/web_idl.h"
 #include "engine/web/xml_http_request.h"
 
 namespace taskwheel::web {
 namespace {
 
-void report_error(js::Realm& realm, const js::Value& error) { realm.host().report_exception(error); }
+void report_from_script(js::Realm& realm, const js::Value& error) { realm.host().report_exception(error); }
 
 std::string btoa(js::Realm& realm, const std::string& text) {
   const auto bytes = js::to_latin1(text);
@@ -44,7 +48,7 @@ void define_replaceable(js::ObjectBuilder& global, const char* name, js::NativeS
 void GlobalScope::define_shared_members(js::InterfaceBuilder& global) {
   js::Realm& realm = global.realm();
   define_timers(global);
-  global.function<&report_error>("reportError")
+  global.function<&report_from_script>("reportError")
       .function<&btoa>("btoa")
       .function<&atob>("atob")
       .function<&structured_clone>("structuredClone")
@@ -52,12 +56,12 @@ void GlobalScope::define_shared_members(js::InterfaceBuilder& global) {
   define_replaceable(global, "origin", [](const js::Call& call) { return js::to_js(call.realm(), io::Site::kOrigin); });
   js::define_lazy_property(realm, realm.global(), "performance",
                            [](js::Realm& owner) { return owner.make<Performance>().value(); });
-  for (const js::Interface* interface : std::initializer_list<const js::Interface*>{
-           &AbortController::kInterface, &AbortSignal::kInterface, &DomException::kInterface, &Event::kInterface,
-           &EventTarget::kInterface, &Performance::kInterface, &kCustomEvent, &kErrorEvent, &kProgressEvent,
-           &kPromiseRejectionEvent, &kXmlHttpRequest, &kXmlHttpRequestEventTarget, &kXmlHttpRequestUpload}) {
-    realm.expose(*interface);
-  }
+  expose_all(realm,
+             {&AbortController::kInterface, &AbortSignal::kInterface, &DomException::kInterface, &Event::kInterface,
+              &EventTarget::kInterface, &Performance::kInterface, &kCustomEvent, &kErrorEvent, &kProgressEvent,
+              &kPromiseRejectionEvent, &kXmlHttpRequest, &kXmlHttpRequestEventTarget, &kXmlHttpRequestUpload});
+  expose_all(realm, {&kBroadcastChannel, &kMessageChannel, &kMessageEvent, &MessagePort::kInterface});
+  define_scheduler(global);
 }
 
 void GlobalScope::become_global() {
@@ -72,18 +76,24 @@ std::optional<io::Url> GlobalScope::parse_url(std::string_view input) const {
   return io::Url::parse(input, &base);
 }
 
+bool fire_error_event(EventTarget& target, const js::ExceptionDetails& details, const js::Value& error) {
+  return target.dispatch(Event::create(target.realm(), "error", Event::kCancelable, kErrorEvent)
+                             ->with("message", "Uncaught " + details.message)
+                             .with("filename", details.position.url)
+                             .with("lineno", details.position.line)
+                             .with("colno", details.position.column)
+                             .with("error", error));
+}
+
 void GlobalScope::report_exception(const js::Value& exception) {
-  const js::ExceptionDetails details = js::describe_exception(realm(), exception);
+  report_error(js::describe_exception(realm(), exception), exception);
+}
+
+void GlobalScope::report_error(const js::ExceptionDetails& details, const js::Value& error) {
   // An error thrown by an error listener goes straight to the console.
   if (!is_reporting_exception_) {
     const ScopedValue reporting(is_reporting_exception_, true);
-    const auto event = Event::create(realm(), "error", Event::kCancelable, kErrorEvent);
-    event->with("message", "Uncaught " + details.message)
-        .with("filename", details.position.url)
-        .with("lineno", details.position.line)
-        .with("colno", details.position.column)
-        .with("error", exception);
-    if (!dispatch(*event)) return;
+    if (!fire_error_event(*this, details, error)) return;
   }
   environment_.report_uncaught({details});
 }

@@ -40,6 +40,8 @@ class GlobalScope : public EventTarget, public js::Host {
 
   /// https://html.spec.whatwg.org/multipage/webappapis.html#report-an-exception
   void report_exception(const js::Value& exception) override;
+  /// The same, for an exception that has been described already, perhaps in a worker.
+  void report_error(const js::ExceptionDetails& details, const js::Value& error);
   void track_promise_rejection(js::Promise& promise, Rejection operation) override;
 
   void trace(js::Tracer& tracer) const override;
@@ -62,6 +64,9 @@ class GlobalScope : public EventTarget, public js::Host {
   bool is_reporting_exception_ = false;
   std::vector<js::Ref<js::Promise>> about_to_be_notified_;
 };
+
+/// Returns false if a listener canceled the event.
+bool fire_error_event(EventTarget& target, const js::ExceptionDetails& details, const js::Value& error);
 
 /// Defines a global such as `self`, whose value a script's own assignment replaces.
 void define_replaceable(js::ObjectBuilder& global, const char* name, js::NativeSteps getter);

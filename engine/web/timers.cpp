@@ -84,7 +84,8 @@ int set_timer(js::Realm& realm, const js::Value& handler, js::Arguments rest) {
 void clear_timer(js::Realm& realm, std::optional<int> id) { realm.state<Timers>().clear(id.value_or(0)); }
 
 void queue_microtask(js::Realm& realm, js::Callback callback) {
-  realm.loop().queue_microtask(loop::MicrotaskKind::QueueMicrotask, [&realm, callback = std::move(callback)] {
+  const js::Ref<js::Cell>& state = realm.state<js::ContinuationState>().current;
+  js::queue_job_with_state(realm, loop::MicrotaskKind::QueueMicrotask, state, [&realm, callback = std::move(callback)] {
     realm.run_script([&] { js::call(realm, callback, {}); });
   });
 }

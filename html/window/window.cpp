@@ -3,6 +3,8 @@
 #include "engine/io/ascii.h"
 #include "engine/js/bindings.h"
 #include "engine/web/dom_exception.h"
+#include "engine/web/messaging/window_messaging.h"
+#include "engine/web/scheduling/idle_callbacks.h"
 #include "html/dom/attr.h"
 #include "html/dom/character_data.h"
 #include "html/dom/collections.h"
@@ -107,6 +109,8 @@ void Window::define(js::InterfaceBuilder& window) {
   for (const char* dialog : {"alert", "confirm", "prompt"}) window.method<&show_dialog>(dialog, 0, dialog);
   window.attribute<&Window::name>("name").property("opener", nullptr).property("length", 0);
   web::define_replaceable(window, "event", &current_event_of);
+  web::define_window_post_message(window);
+  web::define_idle_callbacks(window, [](js::Realm& owner) { return owner.state<Frames>().next_frame(); });
   define_animation_frames(window);
   define_window_geometry(window);
   define_global_event_handlers(window);

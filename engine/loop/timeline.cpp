@@ -1,0 +1,61 @@
+#include "engine/loop/timeline.h"
+
+#include <algorithm>
+
+#include "engine/loop/event_loop.h"
+
+namespace taskwheel::loop {
+
+void Timeline::add(EventLoop& loop) {
+  const std::scoped_lock lock(mutex_);
+  loops_.push_back(&loop);
+}
+
+void Timeline::remove(EventLoop& loop) {
+  const std::scoped_lock lock(mutex_);
+  std::erase(loops_, &loop);
+  if (running_ == &loop) hand_over();
+  turn_changed_.notify_all();
+}
+
+void Timeline::await_turn(const EventLoop& loop) {
+  std::unique_lock lock(mutex_);
+  turn_changed_.wait(lock, [&] { return running_ == &loop || std::ranges::find(loops_, &loop) == loops_.end(); });
+}
+
+void Timeline::give_way(const EventLoop& loop) {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (running_ != &loop) return;
+    hand_over();
+    if (running_ == &loop) return;
+  }
+  turn_changed_.notify_all();
+  await_turn(loop);
+}
+
+Time Timeline::earliest_besides(const EventLoop& loop) {
+  const std::scoped_lock lock(mutex_);
+  Time earliest = Time::max();
+  for (EventLoop* other : loops_) {
+    if (other != &loop) earliest = std::min(earliest, other->next_work_time());
+  }
+  return earliest;
+}
+
+void Timeline::hand_over() {
+  EventLoop& root = *loops_.front();
+  // If nobody has work, the root runs, to end the page.
+  Time time = root.next_work_time();
+  earliest_.assign({&root});
+  for (EventLoop* worker : std::span(loops_).subspan(1)) {
+    const Time wanted = worker->next_work_time();
+    if (wanted > time || wanted == Time::max()) continue;
+    if (wanted < std::exchange(time, wanted)) earliest_.clear();
+    // In a tie, a task that has begun goes on.
+    earliest_.insert(worker == running_ && worker->is_in_task_ ? earliest_.begin() : earliest_.end(), worker);
+  }
+  running_ = earliest_[root.choose(Choice::Loop, earliest_.size())];
+}
+
+}  // namespace taskwheel::loop
