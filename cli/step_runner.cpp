@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "engine/js/errors.h"
+#include "engine/js/text.h"
 #include "html/dom/document.h"
+#include "html/input/keyboard.h"
 #include "html/input/mouse.h"
 #include "html/parser/serializer.h"
 #include "html/rendering/frames.h"
@@ -50,6 +53,8 @@ void StepRunner::begin(const Step& step) {
   js::Realm& realm = page_.realm();
   switch (step.verb) {
     case Step::Verb::Click: return begin_click(step);
+    case Step::Verb::Type: return begin_typing(step.argument);
+    case Step::Verb::Press: return add_keystroke(parse_chord(step.argument));
     case Step::Verb::Load:
       if (step.argument.empty()) {
         html::Window::of(realm).dispatch(*web::Event::create(realm, "load"), &page_.document());
@@ -86,6 +91,26 @@ void StepRunner::begin_click(const Step& step) {
   auto& mouse = page_.realm().state<html::Mouse>();
   mouse.move_to(point);
   actions_ = {[&mouse] { mouse.press(); }, [&mouse] { mouse.release(); }};
+}
+
+void StepRunner::begin_typing(std::string_view text) {
+  const std::string clean = js::to_well_formed(text);
+  for (std::size_t at = 0; at < clean.size();) {
+    const std::string character = clean.substr(at, std::max(1, std::countl_one(static_cast<unsigned char>(clean[at]))));
+    at += character.size();
+    if (const auto key = html::Key::named(character)) {
+      add_keystroke({*key});
+    } else {
+      actions_.emplace_back([this, character] { page_.realm().state<html::Keyboard>().insert_text(character); });
+    }
+  }
+}
+
+void StepRunner::add_keystroke(const std::vector<html::Key>& chord) {
+  auto& keyboard = page_.realm().state<html::Keyboard>();
+  for (const html::Key& key : chord) actions_.emplace_back([&keyboard, key] { keyboard.press(key); });
+  for (auto key = chord.rbegin(); key != chord.rend(); ++key)
+    actions_.emplace_back([&keyboard, key = *key] { keyboard.release(key); });
 }
 
 js::Ref<html::Element> StepRunner::find_target(const Step& step) {

@@ -25,6 +25,8 @@ class StepRunner {
   void queue_next(loop::Duration pause);
   void begin(const Step& step);
   void begin_click(const Step& step);
+  void begin_typing(std::string_view text);
+  void add_keystroke(const std::vector<html::Key>& chord);
   js::Ref<html::Element> find_target(const Step& step);
 
   html::Page& page_;

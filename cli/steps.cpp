@@ -19,7 +19,8 @@ struct Syntax {
 };
 
 constexpr Syntax kSyntax[] = {
-    {"click", "SELECTOR", Step::Verb::Click},      {"wait", "MS", Step::Verb::Wait},
+    {"click", "SELECTOR", Step::Verb::Click},      {"type", "TEXT", Step::Verb::Type},
+    {"press", "KEY", Step::Verb::Press},           {"wait", "MS", Step::Verb::Wait},
     {"load", "[SELECTOR]", Step::Verb::Load},      {"eval", "CODE", Step::Verb::Eval},
     {"screenshot", "PNG", Step::Verb::Screenshot},
 };
@@ -34,13 +35,19 @@ Step parse_step(std::string_view line, std::string origin) {
   if (syntax == std::end(kSyntax))
     throw std::runtime_error(fmt::format("{}: unknown step '{}'; the steps are {}", origin, name, describe_steps()));
 
-  const std::string_view argument = ascii::trim(line.substr(name.size()));
+  // Spaces count in text to type, all but the one after the verb.
+  const std::string_view rest = line.substr(std::min(name.size() + 1, line.size()));
+  const std::string_view argument = syntax->verb == Step::Verb::Type ? rest : ascii::trim(rest);
   if (argument.empty() && !syntax->argument.starts_with('[')) {
     throw std::runtime_error(
         fmt::format("{}: the step needs an argument: {} {}", origin, syntax->name, syntax->argument));
   }
   if (syntax->verb == Step::Verb::Wait && !parse_milliseconds(argument)) {
     throw std::runtime_error(fmt::format("{}: '{}' is not a number of milliseconds", origin, argument));
+  }
+  if (syntax->verb == Step::Verb::Press && parse_chord(argument).empty()) {
+    throw std::runtime_error(fmt::format(
+        "{}: '{}' is not a key; keys are written like a, Enter, Space, ArrowUp or Shift+Tab", origin, argument));
   }
   return {syntax->verb, std::string(argument), std::move(origin)};
 }
@@ -64,6 +71,19 @@ std::string describe_steps() {
   std::vector<std::string> forms;
   for (const Syntax& syntax : kSyntax) forms.push_back(fmt::format("{} {}", syntax.name, syntax.argument));
   return ascii::join(forms, ", ");
+}
+
+std::vector<html::Key> parse_chord(std::string_view text) {
+  std::vector<html::Key> keys;
+  while (true) {
+    // A plus sign at the start is the key itself.
+    const std::string_view name = text.substr(0, text.find('+', 1));
+    const auto key = html::Key::named(ascii::equals_ignoring_case(name, "Ctrl") ? "Control" : name);
+    if (!key) return {};
+    keys.push_back(*key);
+    if (name.size() == text.size()) return keys;
+    text.remove_prefix(name.size() + 1);
+  }
 }
 
 std::optional<loop::Duration> parse_milliseconds(std::string_view text) {

@@ -7,11 +7,12 @@
 #include <vector>
 
 #include "engine/loop/clock.h"
+#include "html/input/keys.h"
 
 namespace taskwheel::cli {
 
 struct Step {
-  enum class Verb : std::uint8_t { Click, Wait, Load, Eval, Screenshot };
+  enum class Verb : std::uint8_t { Click, Type, Press, Wait, Load, Eval, Screenshot };
 
   Verb verb;
   std::string argument;
@@ -25,6 +26,9 @@ std::vector<Step> parse_steps(std::string_view bytes, const std::string& path);
 
 /// Each verb with its argument, for help and errors.
 std::string describe_steps();
+
+/// The keys of "Shift+Tab", or none if a name is unknown.
+std::vector<html::Key> parse_chord(std::string_view text);
 
 /// Nothing unless `text` is a number that is neither negative nor absurdly large.
 std::optional<loop::Duration> parse_milliseconds(std::string_view text);

@@ -37,6 +37,10 @@ class PageRenderer final : public html::Renderer {
     return box && box->is_fixed;
   }
 
+  [[nodiscard]] std::optional<html::Size> measure_image(std::string_view bytes) const override {
+    return render::measure_image(bytes);
+  }
+
   [[nodiscard]] html::Cursor cursor(html::NodeIndex element) const override {
     const Box* box = box_of(element);
     return box ? box->style().cursor : html::Cursor::Default;

@@ -45,12 +45,17 @@ bool set_exotic_property(duk_hthread* thr, duk_hobject* object, duk_hstring* key
   if (!name) return false;
   ExoticCell& cell = exotic_cell_of(object);
   // Duktape cannot store over a computed property, so one that refuses the value ignores it.
-  return cell.set_named_property(*name, value_of(cell.realm(), value)) || cell.named_property(*name);
+  const bool is_handled = cell.set_named_property(*name, value_of(cell.realm(), value)) || cell.named_property(*name);
+  cell.realm().finish_native_call();
+  return is_handled;
 }
 
 bool delete_exotic_property(duk_hthread* thr, duk_hobject* object, duk_hstring* key) {
   const auto name = exotic_name(thr, object, key);
-  return name && exotic_cell_of(object).delete_named_property(*name);
+  ExoticCell& cell = exotic_cell_of(object);
+  const bool is_handled = name && cell.delete_named_property(*name);
+  cell.realm().finish_native_call();
+  return is_handled;
 }
 
 void list_exotic_keys(duk_hthread* thr, duk_hobject* object, duk_small_uint_t enum_flags) {

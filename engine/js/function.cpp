@@ -47,6 +47,7 @@ duk_ret_t enter_native_function(duk_hthread* thread) {
 
   push(realm,
        reinterpret_cast<NativeSteps>(function->steps)(Call(realm, std::span<const Value>(arguments), this_value)));
+  realm.finish_native_call();
   return 1;
 }
 

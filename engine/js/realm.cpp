@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 
+#include <algorithm>
 #include <atomic>
 #include <stdexcept>
 
@@ -31,6 +32,7 @@ Realm::Realm(loop::EventLoop& loop, std::uint64_t seed) : loop_(loop), random_st
 
 Realm::~Realm() {
   loop_.discard_pending_work();
+  deferred_.clear();
   destroy_all_cells(*this);
   states_.clear();
   interfaces_.clear();
@@ -49,6 +51,23 @@ bool Realm::run_script(FunctionRef<void()> steps) {
   }
   if (script_depth_ == 0) loop_.clean_up_after_running_script();
   return !completion.threw;
+}
+
+void Realm::before_native_return(loop::Job steps) {
+  if (deferred_.empty() && thread_->callstack_top == 0) {
+    loop_.queue_microtask(loop::MicrotaskKind::CustomElementReactions, [this] { finish_native_call(); });
+  }
+  deferred_.push_back({thread_->callstack_top, std::move(steps)});
+}
+
+void Realm::run_deferred_steps() {
+  const auto is_outer = [this](const Deferred& each) { return each.call_depth < thread_->callstack_top; };
+  while (!deferred_.empty() && !is_outer(deferred_.back())) {
+    const auto first = std::find_if(deferred_.rbegin(), deferred_.rend(), is_outer).base();
+    std::vector<Deferred> due(std::make_move_iterator(first), std::make_move_iterator(deferred_.end()));
+    deferred_.erase(first, deferred_.end());
+    for (Deferred& each : due) each.steps();
+  }
 }
 
 // SplitMix64, which gives every seed a good sequence.

@@ -7,6 +7,7 @@
 
 #include "engine/js/cell.h"
 #include "engine/js/function_ref.h"
+#include "engine/loop/job.h"
 
 struct duk_hthread;
 
@@ -96,6 +97,14 @@ class alignas(8) Realm {
   bool run_script(FunctionRef<void()> steps);
   [[nodiscard]] bool is_running_script() const { return script_depth_ > 0; }
 
+  /// Runs `steps` just before the native function that is now running returns to script; outside one, in a
+  /// microtask. This is how custom elements hear of a change only once it is whole.
+  void before_native_return(loop::Job steps);
+  /// Runs what has been put off so far by the running native function, or outside any.
+  void finish_native_call() {
+    if (!deferred_.empty()) run_deferred_steps();
+  }
+
   /// The next value of Math.random.
   double random();
 
@@ -105,6 +114,12 @@ class alignas(8) Realm {
     Value constructor;
   };
 
+  struct Deferred {
+    std::size_t call_depth;
+    loop::Job steps;
+  };
+
+  void run_deferred_steps();
   template <typename T, typename... Arguments>
   Ref<T> adopt(const Value& object, const Interface& interface, Arguments&&... arguments) {
     T* cell = new T(std::forward<Arguments>(arguments)...);
@@ -123,6 +138,7 @@ class alignas(8) Realm {
   Value global_;
   std::unordered_map<const Interface*, InterfaceObjects> interfaces_;
   std::vector<std::shared_ptr<void>> states_;
+  std::vector<Deferred> deferred_;
   int script_depth_ = 0;
 };
 

@@ -32,7 +32,14 @@ enum class TaskSource : std::uint8_t {
 inline constexpr std::size_t kTaskSourceCount = static_cast<std::size_t>(TaskSource::Rendering) + 1;
 
 /// What queued a microtask. All kinds share one queue.
-enum class MicrotaskKind : std::uint8_t { PromiseReaction, ResolveThenable, Await, QueueMicrotask, MutationObserver };
+enum class MicrotaskKind : std::uint8_t {
+  PromiseReaction,
+  ResolveThenable,
+  Await,
+  QueueMicrotask,
+  MutationObserver,
+  CustomElementReactions
+};
 
 /// Numbers the tasks and microtasks of one loop, from 1, in the order they were made.
 using WorkId = std::uint64_t;

@@ -7,6 +7,8 @@
 #include "html/dom/collections.h"
 #include "html/dom/document.h"
 #include "html/dom/node_mixins.h"
+#include "html/dom/traversal.h"
+#include "html/elements/custom_elements.h"
 #include "html/elements/event_handlers.h"
 #include "html/input/ui_events.h"
 #include "html/window/window.h"
@@ -19,11 +21,12 @@ using NullableText = const js::Nullable<std::string>&;
 js::Ref<Element> create_element_by_name(Document& document, const std::string& name) {
   require_element_name(document.realm(), name);
   const bool is_html = document.is_html() || document.content_type == "application/xhtml+xml";
-  return create_element(document, {document.is_html() ? ascii::lower(name) : name, is_html ? namespaces::kHtml : ""});
+  return create_element_synchronously(
+      document, {document.is_html() ? ascii::lower(name) : name, is_html ? namespaces::kHtml : ""});
 }
 
 js::Ref<Element> create_element_ns(Document& document, NullableText uri, const std::string& name) {
-  return create_element(document, QualifiedName::extract(document.realm(), uri.value_or(""), name, true));
+  return create_element_synchronously(document, QualifiedName::extract(document.realm(), uri.value_or(""), name, true));
 }
 
 js::Ref<Node> create_comment(Document& document, std::string data) {
@@ -205,6 +208,7 @@ void define_document(js::InterfaceBuilder& document) {
       .readonly<&visibility_state>("visibilityState");
   define_parent_node(document);
   define_element_queries(document);
+  define_traversal(document);
   define_global_event_handlers(document);
   web::define_event_handlers(document, {"onreadystatechange", "onvisibilitychange"});
   define_window_document(document);

@@ -6,6 +6,7 @@
 #include "html/dom/attr.h"
 #include "html/dom/document.h"
 #include "html/dom/mutation_observer.h"
+#include "html/elements/custom_elements.h"
 #include "html/parser/serializer.h"
 
 namespace taskwheel::html {
@@ -79,6 +80,7 @@ void Element::remove_attribute(const Attribute* attribute) {
 void Element::handle_attribute_changes(const QualifiedName& name, const std::string* old_value,
                                        const std::string* value) {
   queue_attribute_mutation_record(*this, name, old_value);
+  enqueue_attribute_reaction(*this, name, old_value, value);
   const bool names_element = ascii::is_one_of(name.local, {"class", "id", "name", "form", "href", "type"});
   document().did_change(names_element ? Document::Change::Attributes : Document::Change::Appearance);
   if (name.uri.empty()) attribute_changed(name.local, old_value, value);
@@ -91,14 +93,18 @@ void Element::attribute_changed(const std::string& name, const std::string* old_
 }
 
 void Element::became_connected() {
+  enqueue_callback_reaction(*this, "connectedCallback");
+  try_to_upgrade(*this);
   for (const std::string_view name : {"id", "name"}) document().index_for(name).add(attribute_or_empty(name), *this);
 }
 
 void Element::became_disconnected() {
+  enqueue_callback_reaction(*this, "disconnectedCallback");
   for (const std::string_view name : {"id", "name"}) document().index_for(name).remove(attribute_or_empty(name), *this);
 }
 
-void Element::adopted() {
+void Element::adopted(Document& old_document) {
+  enqueue_callback_reaction(*this, "adoptedCallback", {old_document.value(), document().value()});
   for (const Attribute& each : attributes_) {
     if (each.node) each.node->adopt_into(document());
   }
@@ -108,6 +114,7 @@ js::Ref<Node> Element::clone_single(Document& into) const {
   js::Ref<Element> copy = create_element(into, name_);
   for (const Attribute& each : attributes_) copy->set_attribute(each.name, each.value);
   cloning_steps(*copy);
+  try_to_upgrade(*copy);
   return copy;
 }
 

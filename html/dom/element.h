@@ -58,6 +58,10 @@ class Element : public Node {
   [[nodiscard]] std::optional<std::string> inspect() const override;
   void trace(js::Tracer& tracer) const override;
 
+  /// https://dom.spec.whatwg.org/#concept-element-custom-element-state
+  enum class CustomState : std::uint8_t { Uncustomized, Undefined, Failed, Custom };
+  CustomState custom_state = CustomState::Uncustomized;
+
  protected:
   /// For attributes with no namespace. A null value is an absent attribute. May run script.
   virtual void attribute_changed(const std::string& name, const std::string* old_value, const std::string* value);
@@ -66,7 +70,7 @@ class Element : public Node {
 
   void became_connected() override;
   void became_disconnected() override;
-  void adopted() override;
+  void adopted(Document& old_document) override;
 
  private:
   js::Ref<Node> clone_single(Document& into) const override;

@@ -105,6 +105,7 @@ class Node : public web::EventTarget {
     js::Ref<js::Cell> class_list;
     js::Ref<js::Cell> dataset;
     js::Ref<js::Cell> style;
+    std::string custom_validity;
   };
   RareData& rare_data();
   [[nodiscard]] RareData* existing_rare_data() const { return rare_data_.get(); }
@@ -134,7 +135,7 @@ class Node : public web::EventTarget {
   // Called on each node of a subtree. These three must not run script or change the tree.
   virtual void became_connected() {}
   virtual void became_disconnected() {}
-  virtual void adopted() {}
+  virtual void adopted(Document& /*old_document*/) {}
   // These two may.
   virtual void post_connection_steps() {}
   virtual void children_changed() {}

@@ -150,10 +150,11 @@ void Node::remove(Observers observers) {
 void Node::adopt_into(Document& document) {
   remove();
   if (document_ == &document) return;
+  const js::Ref old_document(*document_);
   for (Node* node = this; node; node = node->following(this)) {
     node->document_ = &document;
     node->document_owner_ = &document;
-    node->adopted();
+    node->adopted(*old_document);
   }
 }
 

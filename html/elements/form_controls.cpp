@@ -9,6 +9,7 @@
 #include "html/elements/input_element.h"
 #include "html/elements/reflection.h"
 #include "html/elements/select_element.h"
+#include "html/elements/validation.h"
 
 namespace taskwheel::html {
 namespace {
@@ -90,6 +91,7 @@ void define_form_control(js::InterfaceBuilder& control) {
   control.readonly<&form_owner>("form").readonly<&labels_of>("labels");
   reflect_strings(control, {"name"});
   reflect_booleans(control, {"disabled"});
+  define_validation(control);
 }
 
 void TextControl::define_members(js::InterfaceBuilder& control) {
@@ -109,6 +111,7 @@ void TextControl::set_text(const js::NullAsEmpty& text) {
   if (clean != this->text()) {
     selection_ = {UINT32_MAX, UINT32_MAX};
     text_before_edits_.reset();
+    was_edited_by_user_ = false;
   }
   dirty_text_ = std::move(clean);
   document().did_change(Document::Change::Appearance);
@@ -116,6 +119,7 @@ void TextControl::set_text(const js::NullAsEmpty& text) {
 
 void TextControl::reset() {
   dirty_text_.reset();
+  was_edited_by_user_ = false;
   text_before_edits_.reset();
   document().did_change(Document::Change::Appearance);
 }
@@ -128,6 +132,7 @@ TextControl::Selection TextControl::selection() const {
 void TextControl::replace_selection(std::string_view text) {
   const auto [start, end] = selection();
   const std::u16string inserted = js::to_utf16(text);
+  was_edited_by_user_ = true;
   if (!text_before_edits_) text_before_edits_ = this->text();
   dirty_text_ = js::to_utf8(js::to_utf16(this->text()).replace(start, end - start, inserted));
   set_selection(start + inserted.size(), start + inserted.size());

@@ -51,6 +51,7 @@ class TextControl : public HtmlElement {
   void set_selection(std::uint32_t start, std::uint32_t end) { selection_ = {std::min(start, end), end}; }
   /// An edit by the user.
   void replace_selection(std::string_view text);
+  [[nodiscard]] bool was_edited_by_user() const { return was_edited_by_user_; }
   /// Fires `change` if the user's edits have left a different value.
   void commit_edits();
 
@@ -65,6 +66,7 @@ class TextControl : public HtmlElement {
   std::optional<std::string> dirty_text_;
   std::optional<std::string> text_before_edits_;
   Selection selection_;
+  bool was_edited_by_user_ = false;
 };
 
 }  // namespace taskwheel::html

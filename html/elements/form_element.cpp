@@ -5,9 +5,11 @@
 #include "engine/loop/scoped_value.h"
 #include "html/dom/collections.h"
 #include "html/dom/document.h"
+#include "html/elements/dialog_element.h"
 #include "html/elements/input_element.h"
 #include "html/elements/reflection.h"
 #include "html/elements/select_element.h"
+#include "html/elements/validation.h"
 #include "html/input/focus.h"
 #include "html/input/ui_events.h"
 #include "html/window/window.h"
@@ -79,7 +81,9 @@ void define_form_element(js::InterfaceBuilder& form) {
       .readonly<&control_count>("length")
       .method<&FormElement::submit>("submit")
       .method<&request_submit_from_script>("requestSubmit")
-      .method<&FormElement::reset>("reset");
+      .method<&FormElement::reset>("reset")
+      .method<&check_validity>("checkValidity")
+      .method<&check_validity>("reportValidity");
   reflect_urls(form, {"action"});
   reflect_strings(form, {"name", "method", "target", "enctype", "acceptCharset", "autocomplete"});
   reflect_booleans(form, {"noValidate"});
@@ -130,9 +134,30 @@ void FormElement::request_submit(HtmlElement* submitter) {
   if (!is_connected() || is_firing_submit_) return;
   const js::Ref self(*this);
   const ScopedValue firing(is_firing_submit_, true);
-  if (dispatch(web::Event::create(realm(), "submit", web::Event::kBubbles | web::Event::kCancelable, kSubmitEvent)
-                   ->with("submitter", submitter)))
-    submit();
+  const bool validates = !has_attribute("novalidate") && !(submitter && submitter->has_attribute("formnovalidate"));
+  if (validates && !check_validity(*this)) return;
+  const auto event =
+      web::Event::create(realm(), "submit", web::Event::kBubbles | web::Event::kCancelable, kSubmitEvent);
+  if (!dispatch(event->with("submitter", submitter))) return;
+  auto* dialog = ascii::equals_ignoring_case(attribute_or_empty("method"), "dialog")
+                     ? js::as<DialogElement>(closest("dialog"))
+                     : nullptr;
+  if (!dialog) return submit();
+  dialog->close(submitter && submitter->has_attribute("value") ? std::optional(*submitter->attribute("value"))
+                                                               : std::nullopt);
+}
+
+// https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#implicit-submission
+void FormElement::submit_implicitly() {
+  int fields = 0;
+  for (const auto& control : controls()) {
+    const auto* input = js::as<InputElement>(control.get());
+    const auto* button = js::as<ButtonElement>(control.get());
+    const std::string type = input ? input->input_type() : button ? button->button_type() : "";
+    if (type == "submit" || type == "image") return static_cast<HtmlElement&>(*control).click(true);
+    fields += input && input->takes_text();
+  }
+  if (fields == 1) request_submit(nullptr);
 }
 
 void FormElement::submit() {

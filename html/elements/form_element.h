@@ -22,6 +22,8 @@ class FormElement final : public HtmlElement {
   /// Fires `submit`, and submits unless that is canceled.
   void request_submit(HtmlElement* submitter);
   void submit();
+  /// What the Enter key does in one of its fields.
+  void submit_implicitly();
   void reset();
 
   void trace(js::Tracer& tracer) const override;

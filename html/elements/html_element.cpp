@@ -5,6 +5,7 @@
 #include "engine/loop/scoped_value.h"
 #include "html/dom/character_data.h"
 #include "html/dom/document.h"
+#include "html/elements/custom_elements.h"
 #include "html/elements/dataset.h"
 #include "html/elements/event_handlers.h"
 #include "html/elements/form_controls.h"
@@ -61,7 +62,9 @@ void set_inner_text(HtmlElement& element, const js::NullAsEmpty& text) {
 }
 
 void define_html_element(js::InterfaceBuilder& element) {
-  element.method<&click_from_script>("click").attribute<&inner_text, &set_inner_text>("innerText");
+  element.constructor<&construct_html_element>()
+      .method<&click_from_script>("click")
+      .attribute<&inner_text, &set_inner_text>("innerText");
   reflect_strings(element, {"title", "lang", "dir", "accessKey", "nonce"});
   reflect_booleans(element, {"hidden", "inert", "autofocus"});
   define_dataset(element);

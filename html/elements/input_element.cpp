@@ -1,6 +1,6 @@
 #include "html/elements/input_element.h"
 
-#include <charconv>
+#include <algorithm>
 #include <cmath>
 
 #include "engine/io/ascii.h"
@@ -14,12 +14,6 @@ namespace {
 
 constexpr std::string_view kTextTypes = "text search tel url email password number date month week time datetime-local";
 constexpr std::string_view kOtherTypes = "hidden range color checkbox radio file submit image reset button";
-
-double parse_number(std::string_view text) {
-  double value = NAN;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc() && end == text.data() + text.size() && std::isfinite(value) ? value : NAN;
-}
 
 void set_input_type(InputElement& input, std::string type) { input.set_attribute("type", std::move(type)); }
 double value_as_number(const InputElement& input) { return parse_number(input.text()); }

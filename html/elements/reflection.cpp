@@ -1,6 +1,7 @@
 #include "html/elements/reflection.h"
 
 #include <charconv>
+#include <cmath>
 
 #include "engine/io/ascii.h"
 #include "engine/js/bindings.h"
@@ -84,6 +85,12 @@ std::optional<int> parse_integer(std::string_view text) {
   int value = 0;
   return std::from_chars(text.data(), text.data() + text.size(), value).ec == std::errc() ? std::optional(value)
                                                                                           : std::nullopt;
+}
+
+double parse_number(std::string_view text) {
+  double value = NAN;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc() && end == text.data() + text.size() && std::isfinite(value) ? value : NAN;
 }
 
 }  // namespace taskwheel::html

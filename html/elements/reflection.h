@@ -22,5 +22,7 @@ void reflect_integers(js::InterfaceBuilder& builder, PropertyNames names);
 
 /// https://html.spec.whatwg.org/multipage/common-microsyntaxes.html#rules-for-parsing-integers
 std::optional<int> parse_integer(std::string_view text);
+/// NaN unless all of `text` is a finite number.
+double parse_number(std::string_view text);
 
 }  // namespace taskwheel::html

@@ -20,8 +20,8 @@ class TemplateElement final : public HtmlElement {
   }
 
  private:
-  void adopted() override {
-    HtmlElement::adopted();
+  void adopted(Document& old_document) override {
+    HtmlElement::adopted(old_document);
     contents_->adopt_into(document().inert_template_document());
   }
 

@@ -47,6 +47,12 @@ void Focus::focus(Element& element) {
   if (is_focusable(element)) move_to(&element);
 }
 
+void Focus::focus_first_within(const Element& container) {
+  Element* preferred = find_element(
+      container, [](const Element& each) { return each.has_attribute("autofocus") && is_focusable(each); });
+  if (Element* first = preferred ? preferred : find_element(container, &is_focusable)) move_to(first);
+}
+
 void Focus::focus_from_click(Element* target) {
   while (target && !is_focusable(*target)) target = target->parent_element();
   move_to(target);

@@ -15,6 +15,7 @@ class Focus {
 
   /// Does nothing if the element cannot take the focus.
   void focus(Element& element);
+  void focus_first_within(const Element& container);
   /// Moves it to the nearest element, from `target` outwards, that can take it; or else to the document.
   void focus_from_click(Element* target);
   /// As the Tab key does.

@@ -6,6 +6,7 @@
 #include "html/dom/document.h"
 #include "html/elements/form_controls.h"
 #include "html/input/focus.h"
+#include "html/input/keyboard.h"
 #include "html/input/ui_events.h"
 #include "html/rendering/view.h"
 
@@ -128,6 +129,7 @@ js::Ref<web::Event> Mouse::create_event(std::string type, const web::EventInterf
       .with("pageY", position_.y + view.scroll_position().y)
       .with("offsetY", position_.y - box.y);
   event->with("buttons", buttons_);
+  realm_.state<Keyboard>().set_modifiers(*event);
   if (&interface == &kPointerEvent)
     event->with("pointerId", 1)
         .with("pointerType", "mouse")

@@ -8,6 +8,7 @@
 #include "engine/js/realm.h"
 #include "html/dom/character_data.h"
 #include "html/dom/document.h"
+#include "html/elements/custom_elements.h"
 #include "html/elements/html_element.h"
 #include "html/scripting/script_element.h"
 
@@ -154,7 +155,10 @@ void TreeBuilder::take(const TreeStep& step) {
   // The step counts as taken before the node goes in, since that can run script which parses more.
   const js::Ref<Node> node =
       nodes_.emplace_back(parent && !parent->is_character_data() ? make_node(step, parent->document()) : nullptr);
-  if (node) parent->insert(*node, nullptr);
+  if (!node) return;
+  if (origin_ == Origin::Document) root_->realm().finish_native_call();
+  parent->insert(*node, nullptr);
+  if (origin_ == Origin::Document) root_->realm().finish_native_call();
 }
 
 js::Ref<Node> TreeBuilder::make_node(const TreeStep& step, Document& document) const {
@@ -167,7 +171,7 @@ js::Ref<Node> TreeBuilder::make_node(const TreeStep& step, Document& document) c
     case TreeStep::Kind::EndOfScript: return nullptr;
     case TreeStep::Kind::Element: break;
   }
-  js::Ref<Element> element = create_element(document, step.name);
+  js::Ref<Element> element = create_element_synchronously(document, step.name);
   if (auto* script = js::as<ScriptElement>(element.get()))
     script->mark_as_parsed(/*is_inert=*/origin_ == Origin::Fragment);
   for (const auto& [name, value, position] : step.attributes) {

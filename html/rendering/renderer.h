@@ -95,6 +95,9 @@ class Renderer {
   /// The topmost element under a point of the viewport: at least the root, and nothing outside the viewport.
   [[nodiscard]] virtual std::optional<NodeIndex> hit_test(Point point, Point scroll) const = 0;
 
+  /// The size of an image file, or nothing if it cannot be decoded. Needs no layout.
+  [[nodiscard]] virtual std::optional<Size> measure_image(std::string_view bytes) const = 0;
+
   virtual Picture paint(Point scroll) = 0;
 };
 

@@ -7,7 +7,7 @@
 #include "html/dom/character_data.h"
 #include "html/dom/document.h"
 #include "html/elements/form_controls.h"
-#include "html/elements/link_element.h"
+#include "html/elements/style_sheet_elements.h"
 #include "html/input/focus.h"
 #include "html/input/mouse.h"
 #include "html/rendering/frames.h"
@@ -73,8 +73,13 @@ Snapshot View::take_snapshot() {
   return snapshot;
 }
 
-Renderer& View::renderer() {
+Renderer& View::loaded_renderer() {
   if (!renderer_) renderer_ = create_renderer_(make_resource_reader(Window::of(realm_).environment().site));
+  return *renderer_;
+}
+
+Renderer& View::renderer() {
+  loaded_renderer();
   const std::uint64_t version = Document::of(realm_).version(Document::Change::Appearance);
   if (laid_out_version_ != version) {
     renderer_->lay_out(take_snapshot());

@@ -35,9 +35,11 @@ class View {
   Rect bounding_rect(const Element& element);
   Element* element_at(Point point);
   Cursor cursor_of(const Element& element);
+  std::optional<Size> measure_image(std::string_view bytes) { return loaded_renderer().measure_image(bytes); }
   Picture paint() { return renderer().paint(scroll_); }
 
  private:
+  Renderer& loaded_renderer();
   /// With its layout up to date.
   Renderer& renderer();
   Snapshot take_snapshot();

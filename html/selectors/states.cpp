@@ -3,6 +3,7 @@
 #include "engine/js/realm.h"
 #include "html/dom/document.h"
 #include "html/elements/form_controls.h"
+#include "html/elements/validation.h"
 #include "html/input/focus.h"
 #include "html/input/mouse.h"
 #include "html/selectors/syntax.h"
@@ -20,6 +21,14 @@ bool is_empty(Element& element) {
 bool is_link(Element& element) { return (element.is("a") || element.is("area")) && element.has_attribute("href"); }
 bool is_focused(Element& element) { return element.realm().state<Focus>().element() == &element; }
 bool is_field(const Element& element) { return element.is("input") || element.is("select") || element.is("textarea"); }
+
+bool is_defined(Element& element) {
+  return element.custom_state == Element::CustomState::Uncustomized ||
+         element.custom_state == Element::CustomState::Custom;
+}
+bool is_valid(Element& element) {
+  return (will_validate(element) || element.is("form") || element.is("fieldset")) && !is_invalid(element);
+}
 
 bool is_target(Element& element) {
   const Document& document = element.document();
@@ -40,6 +49,7 @@ constexpr std::pair<std::string_view, StateTest> kStates[] = {
     {"active", [](Element& element) { return element.contains(element.realm().state<Mouse>().pressed()); }},
     {"any-link", &is_link},
     {"checked", [](Element& element) { return is_checked(element); }},
+    {"defined", &is_defined},
     {"disabled", [](Element& element) { return is_disabled(element); }},
     {"empty", &is_empty},
     {"enabled", [](Element& element) { return can_be_disabled(element) && !is_disabled(element); }},
@@ -47,6 +57,7 @@ constexpr std::pair<std::string_view, StateTest> kStates[] = {
     {"focus-visible", &is_focused},
     {"focus-within", [](Element& element) { return element.contains(element.realm().state<Focus>().element()); }},
     {"hover", [](Element& element) { return element.contains(element.realm().state<Mouse>().hovered()); }},
+    {"invalid", &is_invalid},
     {"link", &is_link},
     {"open",
      [](Element& element) { return (element.is("details") || element.is("dialog")) && element.has_attribute("open"); }},
@@ -57,6 +68,7 @@ constexpr std::pair<std::string_view, StateTest> kStates[] = {
     {"required", [](Element& element) { return is_field(element) && element.has_attribute("required"); }},
     {"root", [](Element& element) { return element.parent() == &element.document(); }},
     {"target", &is_target},
+    {"valid", &is_valid},
     {"visited", [](Element&) { return false; }},
 };
 

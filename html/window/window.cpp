@@ -11,14 +11,20 @@
 #include "html/dom/document.h"
 #include "html/dom/mutation_observer.h"
 #include "html/dom/token_list.h"
+#include "html/dom/traversal.h"
+#include "html/elements/custom_elements.h"
 #include "html/elements/event_handlers.h"
 #include "html/elements/html_element.h"
+#include "html/elements/style_sheet_elements.h"
 #include "html/input/focus.h"
 #include "html/input/mouse.h"
 #include "html/input/ui_events.h"
+#include "html/parser/dom_parser.h"
 #include "html/rendering/frames.h"
 #include "html/rendering/geometry.h"
 #include "html/window/document_loader.h"
+#include "html/window/history.h"
+#include "html/window/storage.h"
 
 namespace taskwheel::html {
 namespace {
@@ -112,19 +118,38 @@ void Window::define(js::InterfaceBuilder& window) {
   web::define_window_post_message(window);
   web::define_idle_callbacks(window, [](js::Realm& owner) { return owner.state<Frames>().next_frame(); });
   define_animation_frames(window);
+  define_custom_elements(window);
+  define_navigation(window);
+  define_storage(window);
   define_window_geometry(window);
   define_global_event_handlers(window);
   define_window_event_handlers(window);
 
-  for (const js::Interface* interface :
-       {&Attr::kInterface, &CharacterData::kInterface, &Comment::kInterface, &Document::kInterface,
-        &DocumentFragment::kInterface, &DocumentType::kInterface, &Element::kInterface, &Node::kInterface,
-        &ProcessingInstruction::kInterface, &Text::kInterface, &kDomImplementation, &kDomTokenList, &kHtmlCollection,
-        &kHtmlDocument, &kMutationObserver, &kMutationRecord, &kNamedNodeMap, &kNodeList, &kXmlDocument}) {
+  for (const js::Interface* interface : {&Attr::kInterface,
+                                         &CharacterData::kInterface,
+                                         &Comment::kInterface,
+                                         &Document::kInterface,
+                                         &DocumentFragment::kInterface,
+                                         &DocumentType::kInterface,
+                                         &Element::kInterface,
+                                         &Node::kInterface,
+                                         &ProcessingInstruction::kInterface,
+                                         &Text::kInterface,
+                                         &kDomImplementation,
+                                         &kDomParser,
+                                         &kDomTokenList,
+                                         &kHtmlCollection,
+                                         &kHtmlDocument,
+                                         &kMutationObserver,
+                                         &kMutationRecord,
+                                         &kNamedNodeMap,
+                                         &kNodeList,
+                                         &kXmlDocument}) {
     realm.expose(*interface);
   }
   expose_element_interfaces(realm);
   expose_ui_events(realm);
+  expose_traversal(realm);
 }
 
 void define_window_document(js::InterfaceBuilder& document) {
@@ -135,6 +160,9 @@ void define_window_document(js::InterfaceBuilder& document) {
       .readonly<&active_element>("activeElement")
       .method<&has_focus>("hasFocus");
   define_document_geometry(document);
+  define_location(document);
+  define_cookie(document);
+  define_style_sheets(document);
 }
 
 Window& Window::create(js::Realm& realm, web::Environment environment, io::Url url) {

@@ -35,6 +35,11 @@ const SDL_Surface& Image::scaled_toward(html::Size size) {
   return scaled_ ? *scaled_ : *original_;
 }
 
+std::optional<html::Size> measure_image(std::string_view bytes) {
+  const Surface pixels = decode_image(std::string(bytes));
+  return pixels ? std::optional(html::Size{pixels->w, pixels->h}) : std::nullopt;
+}
+
 Image* ImageCache::find(const ImageUrl& url) {
   const auto [entry, is_new] = images_.try_emplace({url.base_url, url.url});
   std::optional<Image>& image = entry->second;

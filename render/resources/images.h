@@ -21,6 +21,9 @@ class Image {
   Surface scaled_;
 };
 
+/// Nothing if the bytes cannot be decoded.
+std::optional<html::Size> measure_image(std::string_view bytes);
+
 class ImageCache {
  public:
   explicit ImageCache(html::ResourceReader read_resource) : read_resource_(std::move(read_resource)) {}

@@ -1,11 +1,13 @@
-// https://html.spec.whatwg.org/multipage/links.html#link-type-stylesheet
+// The two elements that give a document its style sheets.
 #pragma once
 
 #include "engine/web/fetching.h"
 #include "html/elements/html_element.h"
+#include "engine/loop/task.h"
 
 namespace taskwheel::html {
 
+/// https://html.spec.whatwg.org/multipage/links.html#link-type-stylesheet
 class LinkElement final : public HtmlElement {
  public:
   static const js::Interface kInterface;
@@ -29,5 +31,20 @@ class LinkElement final : public HtmlElement {
   std::optional<Sheet> sheet_;
   web::FetchController fetch_;
 };
+
+/// https://html.spec.whatwg.org/multipage/semantics.html#the-style-element
+class StyleElement final : public HtmlElement {
+ public:
+  using HtmlElement::HtmlElement;
+
+ private:
+  void became_connected() override;
+  void children_changed() override;
+
+  loop::TaskHandle load_task_;
+};
+
+/// Adds `styleSheets`.
+void define_style_sheets(js::InterfaceBuilder& document);
 
 }  // namespace taskwheel::html

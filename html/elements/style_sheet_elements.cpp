@@ -1,10 +1,12 @@
-#include "html/elements/link_element.h"
+#include "html/elements/style_sheet_elements.h"
 
 #include "engine/io/ascii.h"
 #include "engine/js/bindings.h"
 #include "html/dom/document.h"
 #include "html/elements/reflection.h"
 #include "html/window/document_loader.h"
+#include "engine/loop/event_loop.h"
+#include "html/window/unsupported.h"
 
 namespace taskwheel::html {
 namespace {
@@ -13,6 +15,31 @@ void define_link_element(js::InterfaceBuilder& link) {
   reflect_urls(link, {"href"});
   reflect_strings(link, {"rel", "type", "media", "as", "crossOrigin", "integrity"});
   reflect_booleans(link, {"disabled"});
+}
+
+void mention_animations(js::Realm& realm, std::string_view sheet) {
+  if (sheet.find("@keyframes") != std::string_view::npos) warn_unsupported(realm, "CSS animation");
+}
+
+void define_style_sheet(js::InterfaceBuilder& sheet) {
+  refuse_property(sheet, "cssRules", "reading or editing the rules of a style sheet");
+  refuse_method(sheet, "insertRule", "reading or editing the rules of a style sheet");
+}
+
+constexpr js::Interface kCssStyleSheet{"CSSStyleSheet", nullptr, &define_style_sheet};
+
+/// Deviation: a new array each time, not a live list.
+std::vector<js::Value> style_sheet_list(const Document& document) {
+  js::Realm& realm = document.realm();
+  std::vector<js::Value> sheets;
+  for_each_element(document, [&](const Element& owner) {
+    const auto* link = js::as<LinkElement>(&owner);
+    if (link ? !link->sheet() : !owner.is("style")) return;
+    const js::Value& sheet = sheets.emplace_back(js::make_object(realm, realm.prototype_of(kCssStyleSheet)));
+    js::define_property(realm, sheet, "ownerNode", owner.value());
+    js::define_property(realm, sheet, "href", link ? js::make_string(realm, link->sheet()->url) : nullptr);
+  });
+  return sheets;
 }
 
 }  // namespace
@@ -51,9 +78,26 @@ void LinkElement::update_sheet() {
                         self->sheet_ =
                             response.ok() ? std::optional(Sheet{response.text(self->document().encoding), response.url})
                                           : std::nullopt;
-                        self->document().did_change(Document::Change::Appearance);
+                        mention_animations(self->realm(), response.body);
+self->document().did_change(Document::Change::Appearance);
                         self->fire(response.ok() ? "load" : "error");
                       });
 }
+
+void StyleElement::became_connected() {
+  HtmlElement::became_connected();
+  children_changed();
+}
+
+void StyleElement::children_changed() {
+  loop::EventLoop& loop = realm().loop();
+  if (!is_connected() || !document().window || loop.is_pending(load_task_)) return;
+  load_task_ = loop.queue_task(loop::TaskSource::Networking, [self = js::Ref(*this), delay = DocumentLoader::of(document()).delay_load_event()] {
+    mention_animations(self->realm(), self->child_text_content());
+    self->fire("load");
+  });
+}
+
+void define_style_sheets(js::InterfaceBuilder& document) { document.readonly<&style_sheet_list>("styleSheets"); }
 
 }  // namespace taskwheel::html
