@@ -32,6 +32,16 @@ void for_each(Realm& realm, IteratorRecord record, FunctionRef<void(const Value&
 
 Value make_iterator_result(Realm& realm, const Value& value, bool done);
 
+/// An iterator that `iterator_step_value` steps without a call or a result object, while its `next` is its own.
+class DirectIterator : public Cell {
+ public:
+  /// The next value, or nothing at the end.
+  virtual std::optional<Value> step() = 0;
+
+  /// Defines the prototype of `kind`, which is an heir of this class.
+  static void define_next(InterfaceBuilder& prototype, const Interface& kind);
+};
+
 /// %IteratorPrototype%, to be the parent of each built-in iterator's interface.
 extern const Interface kIteratorInterface;
 

@@ -64,7 +64,19 @@ Value make_duktape_function(Realm& realm, std::int64_t packed, const Value& name
   return function;
 }
 
+Value make_prototype_for(Realm& realm, const Value& function) {
+  Value prototype = make_object(realm);
+  define_property(realm, prototype, "constructor", function, kHidden);
+  return prototype;
+}
+
 }  // namespace
+
+void define_lazy_prototype(Realm& realm, const Value& function) {
+  duk_tval payload = borrow(kUndefined);
+  duk_define_lazy_entry(realm.thread(), object_of(function), DUK_HTHREAD_STRING_PROTOTYPE(realm.thread()), &payload,
+                        kWritable);
+}
 
 std::string function_name_for(Realm& realm, const Value& key) {
   if (!key.is_symbol()) return to_string(realm, key);
@@ -97,9 +109,12 @@ void hooks::materialize_entry(duk_hthread* thr, duk_hobject* object, duk_hstring
   const Value holder = value_of(realm, object);
   const Value name = value_of(realm, key);
   const auto* recipe = DUK_TVAL_IS_POINTER(&payload) ? static_cast<Recipe*>(DUK_TVAL_GET_POINTER(&payload)) : nullptr;
-  const auto [first, setter] =
-      recipe ? follow(realm, *recipe, name)
-             : std::pair(make_duktape_function(realm, DUK_TVAL_GET_FASTINT(&payload), name), Value());
+  const auto [first, setter] = recipe
+                                   ? follow(realm, *recipe, name)
+                                   : std::pair(DUK_TVAL_IS_UNDEFINED(&payload)
+                                                   ? make_prototype_for(realm, holder)
+                                                   : make_duktape_function(realm, DUK_TVAL_GET_FASTINT(&payload), name),
+                                               Value());
 
   // Making the value may have moved or replaced the entry.
   duk_int_t index = 0;

@@ -12,6 +12,9 @@ namespace taskwheel::js {
 void define_lazy_property(Realm& realm, const Value& object, Key key, std::function<Value(Realm&)> make,
                           unsigned attributes = kHidden);
 
+/// Gives an ordinary function its `prototype`. Until that is used, the function is in no cycle.
+void define_lazy_prototype(Realm& realm, const Value& function);
+
 /// The `name` of a function that is stored at `key`.
 std::string function_name_for(Realm& realm, const Value& key);
 

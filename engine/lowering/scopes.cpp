@@ -498,6 +498,11 @@ class ScopeAnalyzer {
 
   void replay(const Note& note) {
     if (note.variable) return resolve(note);
+    if (note.use == Use::EnterScope && note.scope->parent) {
+      const Function& function = *note.scope->function;
+      const bool adds_variables = note.scope == function.scope && function.has_direct_eval && !function.is_strict;
+      note.scope->eval_depth = note.scope->parent->eval_depth + (adds_variables ? 1 : 0);
+    }
     for (Binding* binding = note.scope->first_binding; binding; binding = binding->next_in_scope) {
       if (note.use == Use::EnterScope) {
         binding->shadowed = std::exchange(binding->name->visible, binding);
@@ -510,13 +515,15 @@ class ScopeAnalyzer {
   void resolve(const Note& note) {
     Variable& variable = *note.variable;
     Binding* binding = variable.binding = variable.name->visible;
-    if (!binding) return resolve_free(note);
+    const Scope& home = binding ? *binding->scope : *top_;
+    const bool passes_with = variable.is(Kind::Identifier) && note.scope->with_depth > home.with_depth;
+    variable.is_dynamic = passes_with || (variable.is(Kind::Identifier) && note.scope->eval_depth > home.eval_depth);
+    if (!binding) return check_free(variable);
     if (note.use == Use::DeclareVar) check_hoisting(variable, note.scope);
     binding->is_used = true;
     if (note.use == Use::Initialize) return;
 
     const bool is_own = binding->scope->function == note.scope->function;
-    const bool passes_with = variable.is(Kind::Identifier) && note.scope->with_depth > binding->scope->with_depth;
     const bool may_be_early =
         variable.start < binding->initialized_from || variable.start >= binding->initialized_until;
     binding->is_captured |= !is_own || passes_with;
@@ -525,14 +532,12 @@ class ScopeAnalyzer {
     binding->needs_checks |= note.use == Use::Assign && binding->is_constant();
   }
 
-  void resolve_free(const Note& note) const {
-    Variable& variable = *note.variable;
+  void check_free(const Variable& variable) const {
     if (variable.is(Kind::PrivateName) && !(options_.is_bound && options_.is_bound(variable.name->text))) {
       throw SyntaxError(
           fmt::format("Private field '{}' must be declared in an enclosing class", private_description(variable.name)),
           variable.start);
     }
-    variable.is_certainly_global = !top_->has_eval && note.scope->with_depth == 0 && options_.goal != Goal::Eval;
   }
 
   // A `var` may not rise past a lexical declaration of its name.

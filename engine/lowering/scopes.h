@@ -84,6 +84,8 @@ struct Scope {
   bool has_parameter_references = false;
   bool mentions_arguments = false;
   uint32_t with_depth = 0;
+  // How many of the functions around it contain a sloppy direct eval.
+  uint32_t eval_depth = 0;
   Scope* parent = nullptr;
   Function* function = nullptr;
   // Both lists are in source order.

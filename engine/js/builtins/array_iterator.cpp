@@ -7,21 +7,21 @@
 namespace taskwheel::js {
 namespace {
 
-class ArrayIterator final : public Cell {
+class ArrayIterator final : public DirectIterator {
  public:
   static const Interface kInterface;
 
   ArrayIterator(Value array, IterationKind kind) : array_(std::move(array)), kind_(kind) {}
 
-  Value next() {
+  std::optional<Value> step() override {
     if (array_.is_object()) {
       const ArrayLike array(realm(), array_);
       const Index length = is_typed_array(array_) ? validate_typed_array(realm(), array_)
                                                   : length_of_array_like(realm(), array.object());
-      if (index_ < length) return make_iterator_result(realm(), item(array, index_++), false);
+      if (index_ < length) return item(array, index_++);
       array_ = {};
     }
-    return make_iterator_result(realm(), {}, true);
+    return std::nullopt;
   }
 
   void trace(Tracer& tracer) const override { tracer(array_); }
@@ -37,9 +37,9 @@ class ArrayIterator final : public Cell {
   Index index_ = 0;
 };
 
-const Interface ArrayIterator::kInterface{
-    "Array Iterator", &kIteratorInterface,
-    [](InterfaceBuilder& iterator) { iterator.method<&ArrayIterator::next>("next"); }, Interface::Style::Prototype};
+const Interface ArrayIterator::kInterface{"Array Iterator", &kIteratorInterface,
+                                          [](InterfaceBuilder& iterator) { define_next(iterator, kInterface); },
+                                          Interface::Style::Prototype};
 
 struct ArrayValuesFunction {
   explicit ArrayValuesFunction(Realm& realm) : function(make_function(realm, "values", &steps)) {}

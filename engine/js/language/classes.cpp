@@ -5,8 +5,8 @@
 #include "engine/js/language/code.h"
 #include "engine/js/language/intrinsics.h"
 #include "engine/js/language/literals.h"
-#include "engine/js/language/slots.h"
 #include "engine/js/objects.h"
+#include "engine/js/slots.h"
 
 namespace taskwheel::js {
 namespace {
@@ -141,8 +141,7 @@ Value set_super_property(Operation& op) {
   Realm& realm = op.realm();
   const Value base = op[2];
   if (base.is_null()) set(realm, base, op[1], op[3]);
-  if (!set_with_receiver(realm, base, to_property_key(realm, op[1]), op[3], op[0]) &&
-      (op.frame().flags & DUK_ACT_FLAG_STRICT) != 0) {
+  if (!set_with_receiver(realm, base, to_property_key(realm, op[1]), op[3], op[0]) && op.is_strict()) {
     throw_type_error(realm, "Cannot assign to property " + describe(realm, op[1]) + " through super");
   }
   return op[3];

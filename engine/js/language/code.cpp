@@ -2,7 +2,7 @@
 
 #include "engine/js/builtins/regexp_pattern.h"
 #include "engine/js/errors.h"
-#include "engine/js/language/slots.h"
+#include "engine/js/slots.h"
 #include "engine/js/text.h"
 
 namespace taskwheel::js {

@@ -70,6 +70,18 @@ inline constexpr int kTemplateKey = DUK_STRIDX_INT_SOURCE;
 /// Null for anything but a function written in JavaScript.
 FunctionCode* code_of_function(Realm& realm, duk_hobject* function);
 
+/// Keys that scripts can neither name nor list.
+struct HiddenKeys {
+  explicit HiddenKeys(Realm& realm)
+      : home_object(Key("\x82HomeObject").value(realm)),
+        instance_elements(Key("\x82InstanceElements").value(realm)),
+        source_place(Key("\x82SourcePlace").value(realm)) {}
+
+  Value home_object;
+  Value instance_elements;
+  Value source_place;
+};
+
 /// A place in some source.
 struct SourcePlace final : Cell {
   static constexpr Interface kInterface{"SourcePlace"};

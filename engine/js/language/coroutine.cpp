@@ -3,7 +3,7 @@
 
 #include "engine/js/errors.h"
 #include "engine/js/language/generators.h"
-#include "engine/js/language/slots.h"
+#include "engine/js/slots.h"
 #include "engine/loop/scoped_value.h"
 
 namespace taskwheel::js {

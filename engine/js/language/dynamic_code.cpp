@@ -4,7 +4,7 @@
 #include "engine/js/language/functions.h"
 #include "engine/js/language/generators.h"
 #include "engine/js/language/intrinsics.h"
-#include "engine/js/language/slots.h"
+#include "engine/js/slots.h"
 
 namespace taskwheel::js {
 namespace {

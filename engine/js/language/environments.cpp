@@ -2,7 +2,7 @@
 
 #include "engine/js/errors.h"
 #include "engine/js/language/intrinsics.h"
-#include "engine/js/language/slots.h"
+#include "engine/js/slots.h"
 
 namespace taskwheel::js {
 namespace {
@@ -165,6 +165,72 @@ Value declare_function(Operation& op) {
   return {};
 }
 
+/// The object behind a `with` or the global environment, and otherwise null.
+Value binding_object(Realm& realm, const Value& environment) {
+  duk_hobject* record = object_of(environment);
+  return value_of(realm,
+                  record && DUK_HOBJECT_IS_OBJENV(record) ? reinterpret_cast<duk_hobjenv*>(record)->target : nullptr);
+}
+
+/// @resolve(name) gives the environment that has the name, or null.
+/// https://tc39.es/ecma262/#sec-resolvebinding
+Value resolve_binding(Operation& op) {
+  Realm& realm = op.realm();
+  const Value name = op[0];
+  Value scope = value_of(realm, current_scopes(realm).lexical);
+  for (; !is_global(realm, object_of(scope)); scope = prototype_slot(realm, scope)) {
+    duk_hobject* object = object_of(binding_object(realm, scope));
+    if (object ? hooks::with_object_has_binding(realm.thread(), object, string_of(name))
+               : static_cast<bool>(find_own_variable(realm.thread(), object_of(scope), string_of(name)))) {
+      return scope;
+    }
+  }
+  return has_property(realm, realm.global(), name) ? scope : Value(nullptr);
+}
+
+[[noreturn]] void throw_not_defined(Realm& realm, const Value& name) {
+  throw_error(realm, ErrorType::ReferenceError, to_string(realm, name) + " is not defined");
+}
+
+// The first two operands of these two are the result of @resolve and the name.
+
+Value get_binding(Operation& op) {
+  Realm& realm = op.realm();
+  const Value name = op[1];
+  if (op[0].is_null()) throw_not_defined(realm, name);
+  if (const Value object = binding_object(realm, op[0]); object.is_object()) {
+    if (has_property(realm, object, name)) return get(realm, object, name);
+    if (op.is_strict()) throw_not_defined(realm, name);
+    return {};
+  }
+  duk_js_getvar_envrec(realm.thread(), object_of(op[0]), string_of(name), /*throw_flag=*/1);
+  duk_pop_unsafe(realm.thread());  // Its `this`.
+  return pop(realm);
+}
+
+Value put_binding(Operation& op) {
+  Realm& realm = op.realm();
+  const Value name = op[1];
+  Value value = op[2];
+  duk_tval stored = borrow(value);
+  const Value object = op[0].is_null() ? realm.global() : binding_object(realm, op[0]);
+  if (object.is_object()) {
+    if ((op[0].is_null() || !has_property(realm, object, name)) && op.is_strict()) throw_not_defined(realm, name);
+    duk_tval base = borrow(object);
+    duk_tval key = borrow(name);
+    duk_hobject_putprop(realm.thread(), &base, &key, &stored, op.is_strict());
+  } else {
+    duk_js_putvar_envrec(realm.thread(), object_of(op[0]), string_of(name), &stored, op.is_strict());
+  }
+  return value;
+}
+
+/// The `this` for calling a function that @resolve found.
+Value with_object(Operation& op) {
+  const Value object = binding_object(op.realm(), op[0]);
+  return object.is_object() && !is_global(op.realm(), object_of(op[0])) ? object : Value();
+}
+
 Value require_this(Operation& op) {
   if (DUK_TVAL_IS_POINTER(op.slot(0))) throw_uninitialized(op.realm(), lowering::kThisVariable);
   return op[0];
@@ -202,6 +268,10 @@ constexpr Intrinsic kEnvironmentIntrinsics[] = {
     {"initialize", &initialize_variable},
     {"assign_var", &assign_hoisted_variable},
     {"declare_function", &declare_function},
+    {"resolve", &resolve_binding},
+    {"get_binding", &get_binding},
+    {"put_binding", &put_binding},
+    {"with_object", &with_object},
     {"uninitialized", &mark_uninitialized},
     {"this", &require_this},
     {"bind_this", &bind_this},

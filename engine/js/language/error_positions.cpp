@@ -8,7 +8,7 @@
 #include "engine/js/errors.h"
 #include "engine/js/language/code.h"
 #include "engine/js/language/intrinsics.h"
-#include "engine/js/language/slots.h"
+#include "engine/js/slots.h"
 
 namespace taskwheel::js {
 namespace {

@@ -7,8 +7,8 @@
 #include "engine/js/language/error_positions.h"
 #include "engine/js/language/generators.h"
 #include "engine/js/language/intrinsics.h"
-#include "engine/js/language/slots.h"
 #include "engine/js/lazy.h"
+#include "engine/js/slots.h"
 
 namespace taskwheel::js {
 namespace {
@@ -31,19 +31,6 @@ void share_code([[maybe_unused]] duk_hthread* thread, duk_hcompfunc& closure, co
     DUK_HOBJECT_INCREF(thread, inner);
   }
   DUK_HEAPHDR_SET_FLAGS(&closure.obj.hdr, DUK_HEAPHDR_GET_FLAGS_RAW(&source.obj.hdr));
-}
-
-/// A class's prototype object comes later, from @class.
-void add_prototype_property(Realm& realm, const Value& function, const lowering::FunctionInfo& info) {
-  Value prototype;
-  if (info.is_generator) {
-    prototype = make_object(realm, realm.prototype_of(info.is_async ? kAsyncGeneratorInterface : kGeneratorInterface));
-  } else {
-    prototype = make_object(realm);
-    duk_hobject_resize_entrypart(realm.thread(), object_of(prototype), 1);
-    define_slot(realm, prototype, known_string(realm, DUK_STRIDX_CONSTRUCTOR), function, kHidden);
-  }
-  define_slot(realm, function, known_string(realm, DUK_STRIDX_PROTOTYPE), prototype, kWritable);
 }
 
 // https://tc39.es/ecma262/#sec-function.prototype.tostring
@@ -127,7 +114,13 @@ Value instantiate_function(Realm& realm, const Value& function_template, duk_hob
   define_slot(realm, function, known_string(realm, DUK_STRIDX_LENGTH), info.length, kConfigurable);
   define_slot(realm, function, known_string(realm, DUK_STRIDX_NAME), code.name, kConfigurable);
 
-  if (has_prototype && info.kind < FunctionKind::BaseConstructor) add_prototype_property(realm, function, info);
+  // A class's prototype comes later, from @class.
+  if (info.is_generator) {
+    const Value& parent = realm.prototype_of(info.is_async ? kAsyncGeneratorInterface : kGeneratorInterface);
+    define_slot(realm, function, known_string(realm, DUK_STRIDX_PROTOTYPE), make_object(realm, parent), kWritable);
+  } else if (has_prototype && info.kind == FunctionKind::Normal) {
+    define_lazy_prototype(realm, function);
+  }
   if (info.is_async || info.is_generator) {
     set_prototype_slot(realm, function, realm.prototype_of(function_interface(info.is_async, info.is_generator)));
   }

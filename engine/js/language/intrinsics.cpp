@@ -1,6 +1,7 @@
 #include "engine/js/language/intrinsics.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "engine/js/errors.h"
 
@@ -58,6 +59,7 @@ bool hooks::run_intrinsic(duk_hthread* thread, duk_instr_t instruction, duk_uint
   Realm& realm = realm_of(thread);
   Operation operation(realm, DUK_DEC_BC(instruction), DUK_DEC_A(instruction));
   const Value result = all_intrinsics()[number].steps(operation);
+  assert(duk_get_top(thread) == reinterpret_cast<duk_hcompfunc*>(operation.frame().func)->nregs);
   if (operation.outcome == Operation::Outcome::Return) {
     push(realm, result);
     return true;

@@ -15,6 +15,7 @@ class Operation {
 
   [[nodiscard]] Realm& realm() const { return realm_; }
   [[nodiscard]] duk_activation& frame() const { return *realm_.thread()->callstack_curr; }
+  [[nodiscard]] bool is_strict() const { return (frame().flags & DUK_ACT_FLAG_STRICT) != 0; }
   [[nodiscard]] std::size_t size() const { return count_; }
   /// Undefined past the end.
   Value operator[](std::size_t index) const { return index < count_ ? value_of(realm_, slot(index)) : Value(); }

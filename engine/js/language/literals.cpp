@@ -8,14 +8,18 @@
 #include "engine/js/iteration.h"
 #include "engine/js/language/functions.h"
 #include "engine/js/language/intrinsics.h"
-#include "engine/js/language/slots.h"
 #include "engine/js/objects.h"
+#include "engine/js/slots.h"
 
 namespace taskwheel::js {
 namespace {
 
-/// Numbers are left as they are, which no script can tell and which keeps array access fast.
-Value to_key(Operation& op) { return op[0].is_object() ? to_property_key(op.realm(), op[0]) : op[0]; }
+/// @key(value, base?) leaves primitives as they are, which no script can tell and which keeps array access fast. With a
+/// null or undefined base, the access must fail before the key is converted.
+Value to_key(Operation& op) {
+  const bool converts = op[0].is_object() && (op.size() == 1 || !op[1].is_nullish());
+  return converts ? to_property_key(op.realm(), op[0]) : op[0];
+}
 
 /// @define(object, key, value, flags)
 Value define_member(Operation& op) {

@@ -7,7 +7,7 @@
 #include "engine/js/exotic.h"
 #include "engine/js/language/functions.h"
 #include "engine/js/language/module_record.h"
-#include "engine/js/language/slots.h"
+#include "engine/js/slots.h"
 #include "engine/js/text.h"
 
 namespace taskwheel::js {

@@ -53,8 +53,10 @@ struct Variable : Node {
   Name* name = nullptr;
   // Null for a name that no enclosing scope of this source declares.
   Binding* binding = nullptr;
-  // Neither `with` nor `eval` can give the name another meaning.
-  bool is_certainly_global = false;
+  // What the name means can change while code runs, through a `with` object or a variable that `eval` declares.
+  bool is_dynamic = false;
+  // For a dynamic name that the transforms have already resolved: its environment.
+  Node* environment = nullptr;
 };
 
 // `value` and `raw` are the token's.
@@ -241,6 +243,7 @@ inline bool is_member(const Node* node) {
 inline bool is_named(Node* node, std::string_view name) {
   return node->is(Kind::Identifier) && node->as<Variable>().name->text == name;
 }
+inline bool is_dynamic(Node* node) { return node->is(Kind::Identifier) && node->as<Variable>().is_dynamic; }
 inline bool is_direct_eval(const Call& call) {
   return call.is(Kind::Call) && !call.is_optional && is_named(call.callee, "eval");
 }

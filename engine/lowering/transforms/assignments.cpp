@@ -9,7 +9,10 @@
 namespace taskwheel::lowering {
 namespace {
 
-bool is_es5_target(const Node* target) { return target->is(Kind::Identifier) || target->is(Kind::Member); }
+// Duktape looks a name up again to assign to it, which for a dynamic one may find another variable.
+bool is_es5_target(Node* target) {
+  return target->is(Kind::Member) || (target->is(Kind::Identifier) && !is_dynamic(target));
+}
 
 }  // namespace
 
@@ -59,8 +62,13 @@ void Lowerer::update(Unary& node) {
   out(")");
 }
 
-// Evaluates a member's object and key into registers, each followed by a comma, so that it can be printed twice.
+// Evaluates the parts of a reference into registers, each followed by a comma, so that it can be printed twice.
 void Lowerer::pin_reference(Node* target) {
+  if (is_dynamic(target)) {
+    auto& id = target->as<Variable>();
+    id.environment = temporary();
+    out(id.environment, "=@resolve(", Quoted{id.name->text}, "),");
+  }
   if (!is_member(target)) return;
   auto& node = target->as<Member>();
   Temporary* object = temporary();
@@ -69,7 +77,7 @@ void Lowerer::pin_reference(Node* target) {
   if (!node.is_computed) return;
   Temporary* key = temporary();
   key->start = node.key->start;
-  out(key, "=@key(", node.key, "),");
+  out(key, "=@key(", node.key, ",", object, "),");
   node.key = key;
 }
 
@@ -89,6 +97,12 @@ void Lowerer::store(Node* target, Store mode, const Writer& value, Tok op) {
   if (target->is(Kind::Identifier)) {
     const auto& id = target->as<Variable>();
     if (mode == Store::Initialize) return initialize(id.binding, value);
+    if (id.is_dynamic) {
+      const Quoted name{id.name->text};
+      out("@put_binding(");
+      id.environment ? out(id.environment) : out("@resolve(", name, ")");
+      return out(",", name, ",", value, at(id.start), ")");
+    }
     variable_name(id);
     if (id.binding && id.binding->storage == Storage::Register) return out(compound, "=", value);
     return out(compound, "=(", value, at(id.start), ")");

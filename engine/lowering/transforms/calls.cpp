@@ -57,6 +57,10 @@ void Lowerer::callee(Node* node, Temporary* receiver) {
     member(node->as<Member>(), [&] { out("(", receiver, "=", node->as<Member>().object, ")"); });
   } else if (node->is(Kind::OptionalChain)) {
     optional_chain(node->as<Unary>(), "void 0", [&] { callee(node->as<Unary>().operand, receiver); });
+  } else if (is_dynamic(node)) {
+    out("(");
+    pin_reference(node);
+    out(receiver, "=@with_object(", node->as<Variable>().environment, "),", node, ")");
   } else if (node->is(Kind::Temporary)) {
     out("(", receiver, "=", node->as<Temporary>().receiver, ",", node, ")");
   } else {

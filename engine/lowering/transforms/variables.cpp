@@ -125,7 +125,10 @@ void Lowerer::variable(Variable& node) {
     const bool in_module = options_.goal == Goal::Module || (options_.eval_context & kEvalInModule) != 0;
     return out(in_module ? "(void 0)" : "@global()");
   }
-  if (node.is_certainly_global && node.name->text == "undefined") return out("(void 0)");
+  if (node.environment)
+    return out("@get_binding(", node.environment, ",", Quoted{node.name->text}, at(node.start), ")");
+  const bool is_global = !binding && !node.is_dynamic && options_.goal != Goal::Eval;
+  if (is_global && node.name->text == "undefined") return out("(void 0)");
   variable_name(node);
 }
 

@@ -1,4 +1,4 @@
-// Direct access to what an object stores: no prototype, getter, trap or attribute takes part.
+// Direct access to what an object stores: no prototype, getter, trap or attribute takes part. For engine/js alone.
 #pragma once
 
 #include "engine/js/stack.h"
@@ -36,17 +36,5 @@ inline std::vector<Value> elements_of(Realm& realm, const Value& array) {
 
 /// One of Duktape's own strings, by its DUK_STRIDX_ number.
 inline Value known_string(Realm& realm, int index) { return value_of(realm, realm.thread()->strs[index]); }
-
-/// Keys that scripts can neither name nor list.
-struct HiddenKeys {
-  explicit HiddenKeys(Realm& realm)
-      : home_object(Key("\x82HomeObject").value(realm)),
-        instance_elements(Key("\x82InstanceElements").value(realm)),
-        source_place(Key("\x82SourcePlace").value(realm)) {}
-
-  Value home_object;
-  Value instance_elements;
-  Value source_place;
-};
 
 }  // namespace taskwheel::js
