@@ -36,6 +36,8 @@ struct Options {
   std::function<bool(std::string_view variable)> is_bound;
   // Goal::Function: where the parameters' closing parenthesis must be, so neither part can escape into the other.
   Offset parameters_end = 0;
+  // Asked before going deeper into deeply nested source, for a caller that may have little native stack left.
+  bool (*is_stack_exhausted)() = nullptr;
 };
 
 class SyntaxError : public std::runtime_error {
@@ -46,6 +48,11 @@ class SyntaxError : public std::runtime_error {
  private:
   Offset offset_;
 };
+
+inline void check_stack(const Options& options, Offset offset) {
+  if (!options.is_stack_exhausted || !options.is_stack_exhausted()) return;
+  throw SyntaxError("Code is nested too deeply for the stack that is left", offset);
+}
 
 // The place in the source that a line of generated code stands for.
 struct Position {
@@ -135,5 +142,8 @@ struct Program {
 
 // `source` is UTF-8, in which surrogates may stand alone or in pairs. Throws SyntaxError.
 Program lower(std::string_view source, const Options& options = {});
+
+// An expression as a message quotes it: on one line, with `(...)` for the arguments of each call.
+std::string abbreviate(std::string_view expression);
 
 }  // namespace taskwheel::lowering

@@ -251,6 +251,7 @@ class ScopeAnalyzer {
 
   void visit(Node* node) {
     if (!node) return;
+    check_stack(options_, node->start);
     switch (node->kind) {
       case Kind::Identifier:
       case Kind::PrivateName: return note(Use::Read, node->as<Variable>());

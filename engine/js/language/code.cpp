@@ -49,7 +49,8 @@ bool is_wide(char32_t c) {
 
 }  // namespace
 
-Value SourceUnit::compile(const lowering::Options& options) {
+Value SourceUnit::compile(lowering::Options options) {
+  options.is_stack_exhausted = &hooks::is_native_stack_exhausted;
   goal_ = options.goal;
   std::optional<lowering::SyntaxError> error;
   try {

@@ -18,7 +18,7 @@ class SourceUnit final : public Cell {
   void trace(Tracer& tracer) const override { tracer(template_objects, module); }
 
   /// Gives the template of the top-level function, or throws a SyntaxError.
-  Value compile(const lowering::Options& options);
+  Value compile(lowering::Options options);
   /// Throws an error object, which from now on points here.
   [[noreturn]] void throw_at(const Value& error, lowering::Offset offset);
   [[noreturn]] void throw_syntax_error(std::string_view message, lowering::Offset offset);

@@ -124,22 +124,15 @@ void install_stack_traces(Realm& realm) {
   ObjectBuilder(realm, get(realm, prototype, "constructor")).function<&capture_stack_trace>("captureStackTrace");
 }
 
+std::string running_subject(Realm& realm, const Value& value) {
+  const FunctionCode* code = code_of_function(realm, realm.thread()->callstack_curr->func);
+  const lowering::Position position = code ? code->position(running_instruction(realm.thread())) : lowering::Position();
+  if (position.subject_end == 0) return describe(realm, value);
+  return lowering::abbreviate(code->unit->text(position.subject_start, position.subject_end));
+}
+
 void throw_at_subject(Realm& realm, const Value& value, std::string_view problem) {
-  constexpr std::size_t kLongestSubject = 80;
-  std::string subject = describe(realm, value);
-  if (const FunctionCode* code = code_of_function(realm, realm.thread()->callstack_curr->func)) {
-    const lowering::Position& position = code->position(running_instruction(realm.thread()));
-    const std::string_view text = code->unit->text(position.subject_start, position.subject_end);
-    if (text.size() > kLongestSubject || text.find_first_of("\r\n") != std::string_view::npos) {
-      // The last link of a long chain is the one that failed.
-      const std::size_t key = position.offset > position.subject_start ? position.offset - position.subject_start : 0;
-      const bool ends_in_name = key > 0 && key <= text.size() && text[key - 1] == '.';
-      subject = "(intermediate value)" + std::string(ends_in_name ? text.substr(key - 1) : "");
-    } else if (!text.empty()) {
-      subject = text;
-    }
-  }
-  throw_type_error(realm, fmt::format("{} {}", subject, problem));
+  throw_type_error(realm, fmt::format("{} {}", running_subject(realm, value), problem));
 }
 
 ExceptionDetails describe_exception(Realm& realm, const Value& exception) {
@@ -173,14 +166,14 @@ void hooks::throw_not_callable(duk_hthread* thread, duk_tval* callee, const char
   throw_type_error(realm, describe(realm, value) + ' ' + problem);
 }
 
-void hooks::throw_nullish_access(duk_hthread* thread, duk_tval* base, duk_tval* key, bool is_write) {
+/// In `format`, {0} is the key and {1} the holder.
+void hooks::throw_about_property(duk_hthread* thread, const char* format, duk_tval* key, duk_tval* holder) {
   Realm& realm = realm_of(thread);
   duk_hthread_sync_currpc(thread);
-  const char* holder = DUK_TVAL_IS_NULL(base) ? "null" : "undefined";
   const Value name = value_of(realm, key);
-  throw_type_error(realm, fmt::format("Cannot {} properties of {} ({} '{}')", is_write ? "set" : "read", holder,
-                                      is_write ? "setting" : "reading",
-                                      name.is_string() ? to_string(realm, name) : describe(realm, name)));
+  const std::string described = describe(realm, value_of(realm, holder));
+  throw_type_error(realm, fmt::format(fmt::runtime(format),
+                                      name.is_string() ? to_string(realm, name) : describe(realm, name), described));
 }
 
 void hooks::note_throw(duk_hthread* thread) {

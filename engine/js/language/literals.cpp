@@ -6,6 +6,7 @@
 #include "engine/js/builtins/regexp.h"
 #include "engine/js/errors.h"
 #include "engine/js/iteration.h"
+#include "engine/js/language/error_positions.h"
 #include "engine/js/language/functions.h"
 #include "engine/js/language/intrinsics.h"
 #include "engine/js/objects.h"
@@ -74,9 +75,9 @@ Value rest_properties(Operation& op) {
 Value require_destructurable(Operation& op) {
   Value value = op[0];
   if (!value.is_nullish()) return value;
-  const std::string what = describe(op.realm(), value);
   const std::string property = op.size() > 1 ? "property '" + to_string(op.realm(), op[1]) + "' of " : "";
-  throw_type_error(op.realm(), "Cannot destructure " + property + "'" + what + "' as it is " + what + ".");
+  throw_type_error(op.realm(), "Cannot destructure " + property + "'" + running_subject(op.realm(), value) +
+                                   "' as it is " + describe(op.realm(), value) + ".");
 }
 
 /// @append(array, element), or @append(array) for a hole.

@@ -173,11 +173,12 @@ Node* Parser::update(Kind kind, Offset start, Tok op, Node* target) {
 }
 
 Node* Parser::left_hand_side() {
+  const Offset start = token().start;
   Node* base = primary();
-  return is_bare_arrow(base) ? base : suffixes(base, true);
+  return is_bare_arrow(base) ? base : suffixes(start, base, true);
 }
 
-Node* Parser::suffixes(Node* base, bool allows_calls) {
+Node* Parser::suffixes(Offset start, Node* base, bool allows_calls) {
   bool is_chain = false;
   for (Nesting nesting(*this, 0);; nesting.deepen()) {
     const bool is_optional = at(Tok::QuestionDot);
@@ -188,20 +189,21 @@ Node* Parser::suffixes(Node* base, bool allows_calls) {
     }
     if (at(Tok::TemplatePart) || at(Tok::TemplateTail)) {
       if (is_chain) throw SyntaxError("Invalid tagged template on optional chain", token().start);
-      auto* call = make<Call>(Kind::TaggedTemplate, base->start);
+      auto* call = make<Call>(Kind::TaggedTemplate, start);
       call->callee = base;
       call->arguments = list_of(template_literal(true));
       base = finish(call);
     } else if (allows_calls && at(Tok::LeftParen)) {
-      auto* call = make<Call>(Kind::Call, base->start);
+      auto* call = make<Call>(Kind::Call, start);
       call->is_optional = is_optional;
       call->callee = base;
       call->arguments = arguments(false);
       base = finish(call);
     } else if (is_optional || at(Tok::LeftBracket) || at(Tok::Dot)) {
       base = member(base, is_optional);
+      base->start = start;
     } else {
-      return is_chain ? make_unary(Kind::OptionalChain, base->start, base) : base;
+      return is_chain ? make_unary(Kind::OptionalChain, start, base) : base;
     }
   }
 }
@@ -338,11 +340,12 @@ Node* Parser::new_expression() {
     if (!context_.allows_new_target) throw SyntaxError("new.target expression is not allowed here", node->start);
     return make<Variable>(Kind::NewTarget, node->start);
   }
+  const Offset start = token().start;
   Node* base = primary();
   if ((base->is(Kind::ImportCall) || base->is(Kind::SuperCall)) && !base->is_parenthesized) {
     throw SyntaxError("Cannot use new with import() or super()", base->start);
   }
-  node->callee = suffixes(base, false);
+  node->callee = suffixes(start, base, false);
   if (at(Tok::LeftParen)) node->arguments = arguments(false);
   return finish(node);
 }

@@ -44,7 +44,11 @@ Node* Parser::dynamic_function() {
 }
 
 void Parser::Nesting::deepen(int levels) {
+  constexpr int kShallow = 40;
   parser_.depth_ += levels;
+  if (parser_.depth_ <= kShallow) return;
+  parser_.is_deep_ = true;
+  check_stack(parser_.options_, parser_.token().start);
   if (parser_.depth_ <= kMaxNesting) return;
   throw SyntaxError(fmt::format("Code is nested more than {} levels deep", kMaxNesting), parser_.token().start);
 }

@@ -18,6 +18,8 @@ class Parser {
 
   // The whole source, as a function of FunctionKind::TopLevel.
   Function* parse();
+  // Whether the tree is deep enough for a walk over it to need much stack.
+  bool is_deep() const { return is_deep_; }
 
  private:
   struct Label {
@@ -131,7 +133,7 @@ class Parser {
   Node* unary();
   Node* update(Kind kind, Offset start, Tok op, Node* target);
   Node* left_hand_side();
-  Node* suffixes(Node* base, bool allows_calls);
+  Node* suffixes(Offset start, Node* base, bool allows_calls);
   Member* member(Node* object, bool is_optional);
   Nodes arguments(bool may_be_patterns, bool* has_trailing_comma = nullptr);
   Node* spread_or_element(bool may_be_pattern);
@@ -215,6 +217,7 @@ class Parser {
   Offset previous_end_ = 0;
   Context context_;
   int depth_ = 0;
+  bool is_deep_ = false;
   std::vector<Node*> pending_;
   std::vector<Label> labels_;
   // An arrow function can only start where an assignment expression does.

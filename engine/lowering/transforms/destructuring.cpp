@@ -26,6 +26,7 @@ bool has_string_key(Node* item) {
 
 // `subject` is the source of the value, if it has one.
 void Lowerer::destructure(List& pattern, Store mode, const Writer& value, const Node* subject) {
+  check_stack(options_, pattern.start);
   const ScopedValue temporaries(function_.temporaries_in_use, function_.temporaries_in_use);
   const Position position = subject ? at(pattern.start, subject) : at(pattern.start);
   Temporary* source = temporary();

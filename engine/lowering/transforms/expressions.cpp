@@ -78,6 +78,7 @@ void Lowerer::expression(Node* node, Precedence lowest) {
 }
 
 void Lowerer::bare_expression(Node* node) {
+  check_stack(options_, node->start);
   switch (node->kind) {
     case Kind::Temporary: return out("#", node->as<Temporary>().index);
     case Kind::Identifier:

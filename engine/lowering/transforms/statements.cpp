@@ -18,6 +18,7 @@ void Lowerer::statements(Nodes nodes) {
 }
 
 void Lowerer::statement(Node* node) {
+  check_stack(options_, node->start);
   const ScopedValue temporaries(function_.temporaries_in_use, function_.temporaries_in_use);
   if (node->is(Kind::Block) || node->is(Kind::StaticBlock)) return block(node->as<Block>());
   out(at(node->start));

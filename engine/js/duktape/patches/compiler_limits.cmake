@@ -11,3 +11,6 @@ duktape_insert_before("\t/* Sanity workaround for handling functions with a larg
 		}
 		*hint = (duk_uint16_t) n;
 	}]])
+
+# Its compiler goes a level deeper for each `||` in a chain. Stop it at the end of the stack, not at a count.
+duktape_replace("if (comp_ctx->recursion_depth >= comp_ctx->recursion_limit) {" "duk_native_stack_check(comp_ctx->thr);\nif (0) {")
