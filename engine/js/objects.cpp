@@ -13,9 +13,7 @@ Value function_or_undefined(Realm& realm, duk_hobject* function) {
 std::vector<Value> enumerate_own_keys(Realm& realm, const Value& object, duk_small_uint_t flags) {
   push(realm, object);
   duk_hobject_get_enumerated_keys(realm.thread(), flags | DUK_ENUM_OWN_PROPERTIES_ONLY);
-  const Value keys = pop(realm);
-  duk_pop_unsafe(realm.thread());  // The enumerator.
-  return list_from_array_like(realm, keys);
+  return list_from_array_like(realm, pop(realm));
 }
 
 /// The first of `object` and its prototypes that is a proxy or has the property, or null.

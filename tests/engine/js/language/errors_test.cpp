@@ -26,6 +26,11 @@ TEST_CASE("common errors are worded as in V8") {
   CHECK(evaluate("const a = { b: {} }; a.b.c()") == "Uncaught TypeError: a.b.c is not a function");
   CHECK(evaluate("const a = {}; a.b(...[])") == "Uncaught TypeError: a.b is not a function");
   CHECK(evaluate("const a = 1; for (const b of a);") == "Uncaught TypeError: a is not iterable");
+  CHECK(evaluate("const a = { b: () => a }; a.b(')')\n  .c()") == "Uncaught TypeError: a.b(...).c is not a function");
+  CHECK(evaluate("let a; const { b } = a") ==
+        "Uncaught TypeError: Cannot destructure property 'b' of 'a' as it is undefined.");
+  CHECK(evaluate("'use strict'; Object.freeze({ a: 1 }).a = 2") ==
+        "Uncaught TypeError: Cannot assign to read only property 'a' of object '#<Object>'");
   CHECK(evaluate("(function f() { f(); })()") == "Uncaught RangeError: Maximum call stack size exceeded");
 }
 
@@ -59,6 +64,7 @@ TEST_CASE("a syntax error runs nothing and shows a caret") {
   const js::ExceptionDetails details = failure_of("missing;\nlet a = (1 +;");
   CHECK(details.message == "SyntaxError: Unexpected token ';'");
   CHECK(details.excerpt == "let a = (1 +;\n            ^");
+  CHECK(place_of(failure_of("missing;\n() => /(/")) == "2:7");
 }
 
 TEST_CASE("scripts share their top-level declarations") {
@@ -80,6 +86,20 @@ TEST_CASE("a handler sees its scope objects, the last first") {
       js::compile_function(realm, "onclick", "event", {"return a + b + c + event"}, {outer, inner});
   CHECK(js::to_number(realm, js::call(realm, handler, {}, {4000})) == 4321);
   CHECK(js::attempt(realm, [&] { js::compile_function(realm, "onclick", "", {"} function f() {"}, {}); }).threw);
+}
+
+TEST_CASE("compiling deep source with little stack left is an error, not a crash") {
+  CHECK(evaluate(R"(const deep = '[()=>'.repeat(150) + 1 + ']'.repeat(150);
+    let compiled = 0;
+    const descend = () => { try { [0].forEach(descend); } catch { eval(deep); compiled++; } };
+    descend(); compiled)") == "1");
+}
+
+TEST_CASE("large functions compile") {
+  CHECK(evaluate("eval('0 || '.repeat(3000) + 1)") == "1");
+  CHECK(evaluate(R"(const names = Array.from({ length: 400 }, (_, i) => `v${i}`);
+    eval(`{ let ${names.map((name, i) => `${name} = ${i}`)}; ${'v399++;'.repeat(70000)} (() => ${names.join('+')})() }`))") ==
+        "149800");
 }
 
 TEST_CASE("five thousand calls deep works") {

@@ -85,6 +85,12 @@ TEST_CASE("with objects see only the names that the source spells") {
   CHECK(evaluate("var a = 1; with ({ a: 2, [Symbol.unscopables]: { a: true } }) a") == "1");
 }
 
+// Here V8 departs from the standard, which these two follow.
+TEST_CASE("an assignment's target is found before its value is computed") {
+  CHECK(evaluate("var a = 0, b = { a: 1 }; with (b) a = (delete b.a, 2); [a, b.a]") == "0,2");
+  CHECK(evaluate("var a = 0; (() => { a += eval('var a = 10; 1'); return [a, globalThis.a]; })()") == "10,1");
+}
+
 TEST_CASE("an operand is read before the next one changes it") {
   CHECK(evaluate("(() => { let a = 1; return a + (a = 10); })()") == "11");
   CHECK(evaluate("(() => { let a = 1; const f = () => (a = 10); return a + f(); })()") == "11");
