@@ -16,9 +16,10 @@ duktape_replace("if (!duk_unicode_is_identifier_part(DUK__L0())) {"
   "x = DUK__L0();\nif (x != '#' && x != '@' && x < 0x80 && !duk_unicode_is_identifier_part(x)) {")
 duktape_replace("\tcase DUK_ASC_HASH: /* '#' */\n" "\tcase DUK_ASC_HASH: /* '#' */\n\t\tgoto slow_path;\n")
 
-# A #name stays in its register inside `with`.
+# A #name stays in its register inside `with`. For other names Duktape forgets to pop one, after which the end of an
+# enclosing `catch` would forget some other variable in place of its own.
 duktape_replace("\tif (comp_ctx->curr_func.with_depth > 0) {"
-  "\tif (comp_ctx->curr_func.with_depth > 0 && !DUK_HSTRING_STARTS_WITH(h_varname, '#')) {")
+  "\tif (comp_ctx->curr_func.with_depth > 0 && !DUK_HSTRING_STARTS_WITH(h_varname, '#')) {\n\t\tduk_pop(thr);")
 
 # `do { statements }` is an expression, since patterns need `try` and classes need a scope in the middle of one.
 duktape_insert_before("\tcase DUK_TOK_THIS: {" [[

@@ -31,6 +31,10 @@ TEST_CASE("a variable cannot be used before its declaration") {
   CHECK(evaluate("class A extends A {}") == "Uncaught ReferenceError: Cannot access 'A' before initialization");
 }
 
+TEST_CASE("a block inside catch leaves the function's variables alone") {
+  CHECK(evaluate("(() => { let a = 1; try {} catch { let b; () => b; b = a; a; } return (() => a)(); })()") == "1");
+}
+
 TEST_CASE("constants cannot be assigned") {
   CHECK(evaluate("const a = 1; a = 2") == "Uncaught TypeError: Assignment to constant variable.");
   CHECK(evaluate("(() => { const a = 1; (() => a++)(); })()") ==
