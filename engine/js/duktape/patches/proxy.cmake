@@ -63,3 +63,7 @@ duktape_replace("\t\tval = duk_hobject_resolve_proxy_target(val);" [[
 		}]])
 duktape_replace("rc = duk_get_prop_stridx_short(thr, -1, (*call_flags & DUK_CALL_FLAG_CONSTRUCT) ? DUK_STRIDX_CONSTRUCT : DUK_STRIDX_APPLY);"
   [[rc = taskwheel::js::hooks::push_proxy_trap(thr, (duk_hobject *) h_proxy, (*call_flags & DUK_CALL_FLAG_CONSTRUCT) ? "construct" : "apply");]])
+
+# JSON.stringify's fast path must give up before it sets off a trap.
+duktape_insert_before("\t\tif (duk_hobject_hasprop_raw(js_ctx->thr, obj, DUK_HTHREAD_STRING_TO_JSON(js_ctx->thr)) ||"
+  "\t\tfor (duk_hobject *link = obj; link != NULL; link = link->prototype) if (DUK_HOBJECT_IS_PROXY(link)) goto abort_fastpath;")
