@@ -22,6 +22,7 @@ struct Options {
   std::optional<loop::Duration> now;  ///< Since the Unix epoch.
   std::uint64_t seed = js::Realm::kDefaultSeed;
   std::string root;
+  std::vector<std::string> allowed_hosts;
   std::string screenshot;
   bool dump_dom = false;
 };

@@ -62,6 +62,9 @@ void add_page_options(CLI::App& command, Options& options, loop::ClockMode defau
       [&options](const std::string& text) { options.now = parse_date(text); });
   command.add_option("--seed", options.seed, "The seed of Math.random")->type_name("N");
   command.add_option("--root", options.root, "The folder that the page may read; by default its own")->type_name("DIR");
+  add("--allow-net", "HOST", "Let the page reach this host, or host:port; by default it reaches none",
+      [&options](const std::string& host) { options.allowed_hosts.push_back(host); })
+      ->trigger_on_parse();
   command.add_option("--screenshot", options.screenshot, "Save a picture of the page at the end")->type_name("PNG");
   command.add_flag("--dump-dom", options.dump_dom, "Print the page's markup at the end");
   command.footer("Steps: " + describe_steps());

@@ -30,6 +30,7 @@ loop::Clock make_clock(const Options& options) {
 }  // namespace
 
 PageRun::Input::Input(const Options& options) : site(root_of(options)) {
+  for (const std::string& host : options.allowed_hosts) site.allow_host(host);
   std::string bytes = io::read_file(is_standard_input(options) ? "/dev/stdin" : options.file);
   const std::string extension =
       is_standard_input(options) ? ".js" : ascii::lower(std::filesystem::path(options.file).extension().native());

@@ -19,5 +19,5 @@ set_target_properties(taskwheel_render_module PROPERTIES
 add_library(taskwheel_render STATIC)
 taskwheel_sources(taskwheel_render loader.cpp)
 target_compile_definitions(taskwheel_render PRIVATE TASKWHEEL_RENDER_MODULE="$<TARGET_FILE_NAME:taskwheel_render_module>")
-target_link_libraries(taskwheel_render PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(taskwheel_render PRIVATE taskwheel_io)
 add_dependencies(taskwheel_render taskwheel_render_module)

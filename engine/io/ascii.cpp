@@ -46,4 +46,13 @@ bool has_token(std::string_view list, std::string_view token) {
 
 std::string strip_and_collapse_whitespace(std::string_view text) { return join(split(text), " "); }
 
+std::string with_line_ends(std::string_view text, std::string_view line_end) {
+  std::string result;
+  for (std::size_t at = 0; (at = text.find_first_of("\r\n")) != std::string_view::npos;) {
+    result.append(text.substr(0, at)).append(line_end);
+    text.remove_prefix(at + (text.substr(at).starts_with("\r\n") ? 2 : 1));
+  }
+  return result.append(text);
+}
+
 }  // namespace taskwheel::ascii

@@ -33,6 +33,8 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 /// Whether `token` is among the words of `list`.
 bool has_token(std::string_view list, std::string_view token);
 std::string strip_and_collapse_whitespace(std::string_view text);
+/// Replaces each CR, LF and CRLF.
+std::string with_line_ends(std::string_view text, std::string_view line_end);
 
 template <typename Strings>
 std::string join(const Strings& pieces, std::string_view separator) {

@@ -3,9 +3,10 @@
 #include <iconv.h>
 
 #include <array>
+#include <bit>
 #include <boost/beast/core/detail/base64.hpp>
 #include <cerrno>
-#include <memory>
+#include <utility>
 
 #include "engine/io/ascii.h"
 #include "engine/js/text.h"
@@ -15,46 +16,150 @@ namespace {
 
 namespace base64 = boost::beast::detail::base64;
 
-/// The web gives some labels a wider meaning than iconv does.
-std::string iconv_name(const std::string& label) {
-  if (ascii::is_one_of(label, {"gbk", "gb2312", "x-gbk", "chinese"})) return "gb18030";
-  if (ascii::is_one_of(label, {"ascii", "us-ascii", "latin1", "iso-8859-1"})) return "windows-1252";
-  if (ascii::is_one_of(label, {"shift_jis", "shift-jis", "sjis", "x-sjis"})) return "windows-31j";
-  if (label == "euc-kr") return "cp949";
-  if (label == "big5") return "big5-hkscs";
-  return label == "utf-16" ? "utf-16le" : label;
+struct KnownEncoding {
+  std::string_view name;
+  std::string_view labels = {};      ///< Those in use, other than the name.
+  std::string_view iconv_name = {};  ///< Where the web gives the name a wider meaning than iconv does.
+};
+
+constexpr KnownEncoding kEncodings[] = {
+    {"utf-8", "utf8 unicode-1-1-utf-8 unicode11utf8"},
+    {"utf-16le", "utf-16 ucs-2 unicode"},
+    {"utf-16be"},
+    {"windows-1252", "ascii us-ascii latin1 l1 iso-8859-1 iso8859-1 iso_8859-1 cp1252"},
+    {"gbk", "gb2312 x-gbk chinese", "gb18030"},
+    {"gb18030"},
+    {"big5", "big5-hkscs", "big5-hkscs"},
+    {"shift_jis", "shift-jis sjis x-sjis windows-31j ms932", "windows-31j"},
+    {"euc-jp"},
+    {"iso-2022-jp"},
+    {"euc-kr", "korean windows-949 ks_c_5601-1987", "cp949"},
+    {"ibm866", "cp866"},
+    {"koi8-r", "koi8"},
+    {"koi8-u"},
+    {"macintosh", "mac"},
+    {"iso-8859-2", "latin2"},
+    {"iso-8859-3"},
+    {"iso-8859-4"},
+    {"iso-8859-5"},
+    {"iso-8859-6"},
+    {"iso-8859-7"},
+    {"iso-8859-8"},
+    {"iso-8859-10"},
+    {"iso-8859-13"},
+    {"iso-8859-14"},
+    {"iso-8859-15"},
+    {"iso-8859-16"},
+    {"windows-874", "tis-620 iso-8859-11"},
+    {"windows-1250", "cp1250"},
+    {"windows-1251", "cp1251"},
+    {"windows-1253"},
+    {"windows-1254", "iso-8859-9 latin5"},
+    {"windows-1255"},
+    {"windows-1256"},
+    {"windows-1257"},
+    {"windows-1258"},
+};
+
+const KnownEncoding* find_encoding(std::string_view label) {
+  const std::string wanted = ascii::lower(ascii::trim(label));
+  for (const KnownEncoding& encoding : kEncodings) {
+    if (encoding.name == wanted || ascii::has_token(encoding.labels, wanted)) return &encoding;
+  }
+  return nullptr;
+}
+
+/// How many bytes at the start of `bytes` could begin a UTF-8 character, and how many that character needs.
+std::pair<std::size_t, std::size_t> measure_utf8(std::string_view bytes) {
+  const auto lead = static_cast<unsigned char>(bytes[0]);
+  if (lead < 0xC2 || lead > 0xF4) return {1, lead < 0x80 ? 1 : 0};
+  const std::size_t needed = std::countl_one(lead);
+  // The second byte's range rules out overlong forms, surrogates and what lies past U+10FFFF.
+  unsigned lowest = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
+  unsigned highest = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+  std::size_t size = 1;
+  for (; size < std::min(needed, bytes.size()); ++size) {
+    const auto byte = static_cast<unsigned char>(bytes[size]);
+    if (byte < std::exchange(lowest, 0x80) || byte > std::exchange(highest, 0xBF)) break;
+  }
+  return {size, needed};
 }
 
 }  // namespace
 
-std::string decode(std::string_view bytes, std::string_view label) {
-  for (const auto& [mark, name] :
-       {std::pair("\xEF\xBB\xBF", "utf-8"), {"\xFF\xFE", "utf-16le"}, {"\xFE\xFF", "utf-16be"}}) {
-    if (!bytes.starts_with(mark)) continue;
-    bytes.remove_prefix(std::string_view(mark).size());
-    label = name;
-    break;
-  }
-  const std::string name = iconv_name(ascii::lower(ascii::trim(label)));
-  if (name.empty() || name == "utf-8") return js::to_well_formed(bytes);
-  iconv_t opened = iconv_open("utf-8", name.c_str());
-  if (reinterpret_cast<std::intptr_t>(opened) == -1) return js::to_well_formed(bytes);
-  const std::unique_ptr<void, decltype(&iconv_close)> converter(opened, &iconv_close);
+std::optional<std::string_view> encoding_for(std::string_view label) {
+  const KnownEncoding* encoding = find_encoding(label);
+  return encoding ? std::optional(encoding->name) : std::nullopt;
+}
 
+Decoder::Decoder(std::string_view encoding) {
+  const KnownEncoding* known = find_encoding(encoding);
+  encoding_ = !known ? ascii::trim(encoding) : known->iconv_name.empty() ? known->name : known->iconv_name;
+  if (encoding_.empty() || encoding_ == "utf-8") return;
+  iconv_t opened = iconv_open("utf-8", encoding_.c_str());
+  if (reinterpret_cast<std::intptr_t>(opened) != -1) converter_.reset(opened, &iconv_close);
+}
+
+std::string Decoder::decode(std::string_view bytes, bool more_follow) {
+  if (!pending_.empty()) bytes = pending_.append(bytes);
   std::string text;
-  char* input = const_cast<char*>(bytes.data());
-  for (std::size_t left = bytes.size(); left > 0;) {
-    std::array<char, 4096> buffer{};
-    char* output = buffer.data();
-    std::size_t room = buffer.size();
-    const bool stuck = iconv(opened, &input, &left, &output, &room) == static_cast<std::size_t>(-1) && errno != E2BIG;
-    text.append(buffer.data(), output);
-    if (!stuck) continue;
-    text += "\uFFFD";
-    ++input;
-    --left;
+  const std::size_t left = converter_ ? convert(bytes, text) : decode_as_utf8(bytes, text);
+  pending_ = std::string(bytes.substr(bytes.size() - left));
+  if (left > 0 && !more_follow) {
+    pending_.clear();
+    append_replacement(text);
   }
   return text;
+}
+
+// https://encoding.spec.whatwg.org/#utf-8-decoder
+std::size_t Decoder::decode_as_utf8(std::string_view bytes, std::string& text) {
+  if (js::is_ascii(bytes)) text = std::exchange(bytes, {});
+  while (!bytes.empty()) {
+    const auto [size, needed] = measure_utf8(bytes);
+    if (size < needed && size == bytes.size()) break;
+    size == needed ? void(text.append(bytes.data(), size)) : append_replacement(text);
+    bytes.remove_prefix(size);
+  }
+  return bytes.size();
+}
+
+std::size_t Decoder::convert(std::string_view bytes, std::string& text) {
+  char* input = const_cast<char*>(bytes.data());
+  std::size_t left = bytes.size();
+  while (left > 0) {
+    std::array<char, 4096> buffer;
+    char* output = buffer.data();
+    std::size_t room = buffer.size();
+    const int problem =
+        iconv(converter_.get(), &input, &left, &output, &room) == static_cast<std::size_t>(-1) ? errno : 0;
+    text.append(buffer.data(), output);
+    if (problem == EINVAL) break;
+    if (problem != EILSEQ) continue;
+    // The web gives each of the five gaps in windows-1252 its own control character.
+    encoding_ == "windows-1252" ? void(text += js::from_latin1({input, 1})) : append_replacement(text);
+    const std::size_t skipped = encoding_.starts_with("utf-16") ? 2 : 1;
+    input += skipped;
+    left -= skipped;
+  }
+  return left;
+}
+
+void Decoder::append_replacement(std::string& text) {
+  text += "\uFFFD";
+  had_error_ = true;
+}
+
+std::string decode(std::string_view bytes, std::string_view label) {
+  for (const auto& [mark, name] :
+       {std::pair(kByteOrderMark, "utf-8"), {"\xFF\xFE", "utf-16le"}, {"\xFE\xFF", "utf-16be"}}) {
+    if (bytes.starts_with(mark)) return Decoder(name).decode(bytes.substr(mark.size()));
+  }
+  return Decoder(label).decode(bytes);
+}
+
+std::string decode_utf8(std::string_view bytes) {
+  return Decoder("utf-8").decode(bytes.substr(bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
 }
 
 std::string charset_of(std::string_view content_type) {

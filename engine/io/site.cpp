@@ -1,5 +1,6 @@
 #include "engine/io/site.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <cstring>
@@ -30,12 +31,7 @@ std::string content_type_of(const fs::path& path) {
   return "application/octet-stream";
 }
 
-Response success(std::string content_type, std::string body) {
-  Response response{.status = 200, .status_text = "OK", .body = std::move(body)};
-  response.headers.append("content-length", std::to_string(response.body.size()));
-  response.headers.append("content-type", std::move(content_type));
-  return response;
-}
+bool is_http(const Url& url) { return url.scheme == "http" || url.scheme == "https"; }
 
 Response not_found(std::string reason) {
   return {.status = 404, .status_text = "Not Found", .error = std::move(reason)};
@@ -53,7 +49,7 @@ Response decode_data_url(const Url& url) {
     body = base64_decode(*body);
   }
   if (!body) return Response::network_error("the data: URL is not valid base64");
-  return success(type.empty() ? "text/plain;charset=US-ASCII" : type, std::move(*body));
+  return Response::success(type.empty() ? "text/plain;charset=US-ASCII" : type, std::move(*body));
 }
 
 }  // namespace
@@ -98,14 +94,35 @@ std::string Site::with_paths(std::string_view text) const {
 }
 
 void Site::provide(const Url& url, std::string content_type, std::string body) {
-  provided_.emplace(url.path, success(std::move(content_type), std::move(body)));
+  provided_.emplace(url.path, Response::success(std::move(content_type), std::move(body)));
+}
+
+void Site::allow_host(std::string_view host) {
+  // A scheme without a default port keeps the one that is given.
+  const auto url = Url::parse("any://" + ascii::lower(host));
+  if (!url || url->host.value_or("").empty() || url->href() != "any://" + url->host_and_port() ||
+      host.find('*') != std::string_view::npos) {
+    throw std::runtime_error("'" + std::string(host) + "' is not a host such as example.com or localhost:8080");
+  }
+  allowed_hosts_.push_back(url->host_and_port());
+}
+
+bool Site::is_allowed_remote(const Url& url) const {
+  if (!is_http(url) || url.origin() == kOrigin) return false;
+  const std::string host = url.host.value_or("");
+  const std::string with_port = host + ':' + (!url.port.empty() ? url.port : url.scheme == "https" ? "443" : "80");
+  return std::ranges::any_of(allowed_hosts_,
+                             [&](const std::string& each) { return each == host || each == with_port; });
 }
 
 Response Site::respond_to(const Request& request) const {
-  Response response = request.url.scheme == "data" ? decode_data_url(request.url)
-                      : request.url.origin() == kOrigin
-                          ? serve_file(request.url)
-                          : Response::network_error("a page can load only files under its root");
+  Response response =
+      request.url.scheme == "data" ? decode_data_url(request.url)
+      : request.url.origin() == kOrigin
+          ? serve_file(request.url)
+          : Response::network_error(is_http(request.url) ? "a page reaches that host only with --allow-net " +
+                                                               request.url.host_and_port()
+                                                         : "a page can load only files under its root");
   response.url = request.url.without_fragment();
   if (request.method == "HEAD") response.body.clear();
   return response;
@@ -122,7 +139,7 @@ Response Site::serve_file(const Url& url) const {
   if (!path.native().starts_with(root_)) return not_found("it is outside the root (see --root)");
   if (!fs::is_regular_file(path, error)) return not_found("it is not a file");
   try {
-    return success(content_type_of(named), read_file(path));
+    return Response::success(content_type_of(named), read_file(path));
   } catch (const std::runtime_error& failure) {
     return {.status = 403, .status_text = "Forbidden", .error = failure.what()};
   }

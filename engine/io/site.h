@@ -10,8 +10,8 @@ namespace taskwheel::io {
 /// Reads a file that the user named. Throws std::runtime_error naming the cause.
 std::string read_file(const std::string& path);
 
-/// A folder, served in-process at one origin. All that a page loads comes through here, and nothing
-/// outside the folder does.
+/// A folder, served in-process at one origin, and the other hosts that its pages may reach. This alone decides
+/// what a page can load. Once set up, any thread may use it.
 class Site {
  public:
   static constexpr std::string_view kOrigin = "http://localhost";
@@ -27,6 +27,11 @@ class Site {
   /// Serves `body` at `url`, whatever is on disk: the file that the user named may be a pipe or a link.
   void provide(const Url& url, std::string content_type, std::string body);
 
+  /// `host` without a port means any port. Throws std::runtime_error if it is not a host.
+  void allow_host(std::string_view host);
+  /// Whether a request for `url` may go to the network: see Transfer. `respond_to` answers every other.
+  [[nodiscard]] bool is_allowed_remote(const Url& url) const;
+
   /// Answers for this site's URLs and data: URLs. A missing file is a 404; other hosts are network errors.
   [[nodiscard]] Response respond_to(const Request& request) const;
 
@@ -36,6 +41,7 @@ class Site {
   std::string root_;        ///< Canonical, ending in a slash.
   std::string shown_root_;  ///< As the user wrote it, ending in a slash; empty for the current folder.
   std::optional<std::pair<std::string, Response>> provided_;
+  std::vector<std::string> allowed_hosts_;
 };
 
 }  // namespace taskwheel::io

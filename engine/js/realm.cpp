@@ -24,7 +24,8 @@ Realm::Realm(loop::EventLoop& loop, std::uint64_t seed) : loop_(loop), random_st
                             [](void*, const char* message) { throw std::runtime_error(message); });
   if (!thread_) throw std::bad_alloc();
   global_ = value_of(*this, thread_->builtins[DUK_BIDX_GLOBAL]);
-  for (const char* extension : {"Buffer", "CBOR", "Duktape", "performance"}) delete_property(*this, global_, extension);
+  for (const char* extension : {"Buffer", "CBOR", "Duktape", "TextDecoder", "TextEncoder", "performance"})
+    delete_property(*this, global_, extension);
   install_builtins(*this);
   install_language(*this);
   expose(Promise::kInterface);

@@ -30,13 +30,10 @@ js::Ref<AbortSignal> make_dependent_signal(js::Realm& realm, const std::vector<j
   return signal;
 }
 
-void throw_if_aborted(AbortSignal& signal) {
-  if (signal.aborted()) js::throw_value(signal.realm(), signal.reason());
-}
-
 void define_abort_signal(js::InterfaceBuilder& signal) {
-  signal.readonly<&AbortSignal::aborted>("aborted").readonly<&AbortSignal::reason>("reason").method<&throw_if_aborted>(
-      "throwIfAborted");
+  signal.readonly<&AbortSignal::aborted>("aborted")
+      .readonly<&AbortSignal::reason>("reason")
+      .method<&AbortSignal::throw_if_aborted>("throwIfAborted");
   define_event_handlers(signal, {"onabort"});
   signal.statics()
       .function<&make_aborted_signal>("abort")
@@ -60,6 +57,10 @@ void define_abort_controller(js::InterfaceBuilder& controller) {
 
 const js::Interface AbortSignal::kInterface{"AbortSignal", &EventTarget::kInterface, &define_abort_signal};
 const js::Interface AbortController::kInterface{"AbortController", nullptr, &define_abort_controller};
+
+void AbortSignal::throw_if_aborted() const {
+  if (aborted()) js::throw_value(realm(), reason_);
+}
 
 // https://dom.spec.whatwg.org/#abortsignal-signal-abort
 void AbortSignal::signal_abort(const js::Value& reason) {

@@ -14,6 +14,7 @@ class AbortSignal : public EventTarget {
 
   [[nodiscard]] bool aborted() const { return !reason_.is_undefined(); }
   [[nodiscard]] const js::Value& reason() const { return reason_; }
+  void throw_if_aborted() const;
 
   /// An undefined reason means an AbortError.
   void signal_abort(const js::Value& reason);

@@ -2,20 +2,27 @@
 
 #include "engine/io/encoding.h"
 #include "engine/js/bindings.h"
-#include "engine/js/exotic.h"
 #include "engine/js/text.h"
 #include "engine/loop/event_loop.h"
 #include "engine/loop/scoped_value.h"
 #include "engine/web/abort_signal.h"
+#include "engine/web/crypto.h"
 #include "engine/web/dom_exception.h"
+#include "engine/web/files/blob.h"
+#include "engine/web/files/file_reader.h"
 #include "engine/web/messaging/broadcast_channel.h"
 #include "engine/web/messaging/message_port.h"
+#include "engine/web/network/form_data.h"
+#include "engine/web/network/response.h"
+#include "engine/web/network/url_interface.h"
+#include "engine/web/network/xml_http_request.h"
 #include "engine/web/performance.h"
 #include "engine/web/scheduling/scheduler.h"
 #include "engine/web/structured_clone.h"
+#include "engine/web/text_coding.h"
 #include "engine/web/timers.h"
 #include "engine/web/web_idl.h"
-#include "engine/web/xml_http_request.h"
+#include "engine/web/workers/worker.h"
 
 namespace taskwheel::web {
 namespace {
@@ -54,13 +61,16 @@ void GlobalScope::define_shared_members(js::InterfaceBuilder& global) {
       .function<&structured_clone>("structuredClone")
       .property("self", realm.global());
   define_replaceable(global, "origin", [](const js::Call& call) { return js::to_js(call.realm(), io::Site::kOrigin); });
-  js::define_lazy_property(realm, realm.global(), "performance",
-                           [](js::Realm& owner) { return owner.make<Performance>().value(); });
   expose_all(realm,
              {&AbortController::kInterface, &AbortSignal::kInterface, &DomException::kInterface, &Event::kInterface,
-              &EventTarget::kInterface, &Performance::kInterface, &kCustomEvent, &kErrorEvent, &kProgressEvent,
-              &kPromiseRejectionEvent, &kXmlHttpRequest, &kXmlHttpRequestEventTarget, &kXmlHttpRequestUpload});
-  expose_all(realm, {&kBroadcastChannel, &kMessageChannel, &kMessageEvent, &MessagePort::kInterface});
+              &EventTarget::kInterface, &kCustomEvent, &kErrorEvent, &kProgressEvent, &kPromiseRejectionEvent});
+  expose_all(realm, {&kBroadcastChannel, &kMessageChannel, &kMessageEvent, &MessagePort::kInterface, &kWorker});
+  expose_all(realm, {&Blob::kInterface, &File::kInterface, &kFileReader, &kTextDecoder, &kTextEncoder});
+  expose_all(realm, {&FormData::kInterface, &Headers::kInterface, &Request::kInterface, &kResponse, &kUrl,
+                     &kUrlSearchParams, &kXmlHttpRequest, &kXmlHttpRequestEventTarget, &kXmlHttpRequestUpload});
+  define_fetch(global);
+  define_performance(global);
+  define_singleton(global, "crypto", kCrypto);
   define_scheduler(global);
 }
 

@@ -1,12 +1,16 @@
 // https://w3c.github.io/hr-time/#sec-performance
+// https://w3c.github.io/user-timing/
 #pragma once
 
-#include "engine/web/event_target.h"
+#include "engine/js/cell.h"
+
+namespace taskwheel::js {
+class ObjectBuilder;
+}
 
 namespace taskwheel::web {
 
-struct Performance final : EventTarget {
-  static const js::Interface kInterface;
-};
+/// Adds `performance`, with its marks and measures.
+void define_performance(js::ObjectBuilder& global);
 
 }  // namespace taskwheel::web

@@ -130,6 +130,11 @@ void PairIterable::define_iteration(js::InterfaceBuilder& iterable) {
       .property(js::symbols::kIterator, js::get(iterable.realm(), iterable.prototype(), "entries"));
 }
 
+void settle_with(js::Promise& promise, FunctionRef<js::Value()> steps) {
+  const js::Completion completion = js::attempt(promise.realm(), [&] { return steps(); });
+  completion.threw ? promise.reject(completion.value) : promise.resolve(completion.value);
+}
+
 js::Value reject_on_exception(const js::Call& call, js::NativeSteps steps) {
   const js::Completion completion = js::attempt(call.realm(), [&] { return steps(call); });
   if (!completion.threw) return completion.value;

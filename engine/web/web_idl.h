@@ -54,6 +54,9 @@ class PairIterable : public js::Cell {
   virtual std::optional<Pair> pair_at(std::size_t index) = 0;
 };
 
+/// Resolves `promise` with what `steps` give, or rejects it with what they throw.
+void settle_with(js::Promise& promise, FunctionRef<js::Value()> steps);
+
 /// Runs `steps`, turning what they throw into a rejected promise.
 js::Value reject_on_exception(const js::Call& call, js::NativeSteps steps);
 

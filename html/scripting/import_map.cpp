@@ -6,15 +6,10 @@
 #include "engine/js/errors.h"
 #include "engine/js/objects.h"
 #include "engine/web/global_scope.h"
+#include "engine/web/module_fetcher.h"
 
 namespace taskwheel::html {
 namespace {
-
-// https://html.spec.whatwg.org/multipage/webappapis.html#resolving-a-url-like-module-specifier
-std::optional<io::Url> parse_url_like(std::string_view specifier, const io::Url& base) {
-  const bool is_relative = specifier.starts_with('/') || specifier.starts_with("./") || specifier.starts_with("../");
-  return io::Url::parse(specifier, is_relative ? &base : nullptr);
-}
 
 bool matches_prefix(std::string_view text, std::string_view key) { return key.ends_with('/') && text.starts_with(key); }
 
@@ -56,11 +51,11 @@ ImportMap::SpecifierMap ImportMap::read_specifier_map(const js::Value& object, c
     if (specifier.empty()) continue;
     const js::Value address = js::get(realm_, object, key);
     std::optional<io::Url> url =
-        address.is_string() ? parse_url_like(js::to_string(realm_, address), base) : std::nullopt;
+        address.is_string() ? web::parse_url_like(js::to_string(realm_, address), base) : std::nullopt;
     if (url && specifier.ends_with('/') && !url->href().ends_with('/')) url.reset();
     if (!url)
       web::GlobalScope::of(realm_).warn(fmt::format("The import map has no valid address for \"{}\"", specifier));
-    const std::optional<io::Url> as_url = parse_url_like(specifier, base);
+    const std::optional<io::Url> as_url = web::parse_url_like(specifier, base);
     map[as_url ? as_url->href() : specifier] = std::move(url);
   }
   return map;
@@ -70,18 +65,13 @@ std::string ImportMap::resolve(std::string_view specifier, const io::Url& base) 
   std::pair key(base.href(), std::string(specifier));
   if (const auto earlier = resolved_.find(key); earlier != resolved_.end()) return earlier->second;
   const std::optional<io::Url> url = look_up(specifier, base);
-  if (!url) {
-    js::throw_type_error(realm_,
-                         fmt::format("Failed to resolve module specifier \"{}\". Relative references must start "
-                                     "with either \"/\", \"./\", or \"../\".",
-                                     specifier));
-  }
+  if (!url) web::throw_unresolved_specifier(realm_, specifier);
   return resolved_[std::move(key)] = url->href();
 }
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#resolve-a-module-specifier
 std::optional<io::Url> ImportMap::look_up(std::string_view specifier, const io::Url& base) {
-  std::optional<io::Url> as_url = parse_url_like(specifier, base);
+  std::optional<io::Url> as_url = web::parse_url_like(specifier, base);
   const std::string normalized = as_url ? as_url->href() : std::string(specifier);
   const bool allows_prefix = !as_url || ascii::is_one_of(as_url->scheme, {"file", "ftp", "http", "https", "ws", "wss"});
   const std::string importer = base.href();

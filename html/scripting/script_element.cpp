@@ -12,14 +12,6 @@
 
 namespace taskwheel::html {
 
-bool is_javascript_type(std::string_view type) {
-  return ascii::is_one_of(
-      type, {"application/ecmascript", "application/javascript", "application/x-ecmascript", "application/x-javascript",
-             "text/ecmascript", "text/javascript", "text/javascript1.0", "text/javascript1.1", "text/javascript1.2",
-             "text/javascript1.3", "text/javascript1.4", "text/javascript1.5", "text/jscript", "text/livescript",
-             "text/x-ecmascript", "text/x-javascript"});
-}
-
 namespace {
 
 void define_script_element(js::InterfaceBuilder& script) {
@@ -76,7 +68,7 @@ std::optional<ScriptElement::Kind> ScriptElement::kind() const {
   const std::string name = ascii::lower(type ? std::string(ascii::trim(*type)) : "text/" + std::string(language));
   if (name == "module") return Kind::Module;
   if (name == "importmap") return Kind::ImportMap;
-  return is_javascript_type(name) ? std::optional(Kind::Classic) : std::nullopt;
+  return io::is_javascript_type(name) ? std::optional(Kind::Classic) : std::nullopt;
 }
 
 // https://html.spec.whatwg.org/multipage/scripting.html#prepare-the-script-element

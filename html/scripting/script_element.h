@@ -9,9 +9,6 @@
 
 namespace taskwheel::html {
 
-/// https://mimesniff.spec.whatwg.org/#javascript-mime-type
-bool is_javascript_type(std::string_view type);
-
 class ScriptElement final : public HtmlElement {
  public:
   static const js::Interface kInterface;

@@ -4,7 +4,9 @@
 #include "engine/js/bindings.h"
 #include "engine/web/dom_exception.h"
 #include "engine/web/messaging/window_messaging.h"
+#include "engine/web/navigator.h"
 #include "engine/web/scheduling/idle_callbacks.h"
+#include "engine/web/web_idl.h"
 #include "html/dom/attr.h"
 #include "html/dom/character_data.h"
 #include "html/dom/collections.h"
@@ -14,6 +16,7 @@
 #include "html/dom/traversal.h"
 #include "html/elements/custom_elements.h"
 #include "html/elements/event_handlers.h"
+#include "html/elements/form_entries.h"
 #include "html/elements/html_element.h"
 #include "html/elements/style_sheet_elements.h"
 #include "html/input/focus.h"
@@ -116,6 +119,8 @@ void Window::define(js::InterfaceBuilder& window) {
   window.attribute<&Window::name>("name").property("opener", nullptr).property("length", 0);
   web::define_replaceable(window, "event", &current_event_of);
   web::define_window_post_message(window);
+  web::define_singleton(window, "navigator", web::kNavigator);
+  install_form_reader(realm);
   web::define_idle_callbacks(window, [](js::Realm& owner) { return owner.state<Frames>().next_frame(); });
   define_animation_frames(window);
   define_custom_elements(window);

@@ -17,7 +17,6 @@ void install_builtins(Realm& realm) {
   install_regexp(realm);
   install_string(realm);
   install_symbol(realm);
-  install_text_coding(realm);
   install_typed_arrays(realm);
 }
 

@@ -17,7 +17,6 @@ void install_proxy(Realm& realm);
 void install_regexp(Realm& realm);
 void install_string(Realm& realm);
 void install_symbol(Realm& realm);
-void install_text_coding(Realm& realm);
 void install_typed_arrays(Realm& realm);
 
 enum class ArrayFamily : std::uint8_t { Array, TypedArray };

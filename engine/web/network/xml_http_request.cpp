@@ -1,13 +1,16 @@
-#include "engine/web/xml_http_request.h"
+#include "engine/web/network/xml_http_request.h"
 
 #include "engine/io/ascii.h"
 #include "engine/io/encoding.h"
 #include "engine/js/bindings.h"
 #include "engine/js/errors.h"
+#include "engine/js/text.h"
 #include "engine/loop/event_loop.h"
 #include "engine/web/dom_exception.h"
 #include "engine/web/fetching.h"
+#include "engine/web/files/blob.h"
 #include "engine/web/global_scope.h"
+#include "engine/web/network/body.h"
 #include "engine/web/timers.h"
 
 namespace taskwheel::web {
@@ -42,18 +45,22 @@ class XmlHttpRequest final : public EventTarget {
     if (state_ != State::Opened) change_state(State::Opened);
   }
 
-  void set_request_header(const std::string& name, const std::string& value) {
+  void set_request_header(const ByteString& name, const ByteString& value) {
     require_opened();
-    if (!io::is_valid_header(name, value))
+    const std::string_view trimmed = io::normalize_header_value(value);
+    if (!io::is_valid_header(name, trimmed))
       throw_dom_exception(realm(), "SyntaxError", "'" + name + "' is not a valid header.");
-    request_.headers.append(name, value);
+    if (!io::is_forbidden_request_header(name)) request_.headers.append(name, std::string(trimmed));
   }
 
-  void send(const std::optional<js::Value>& body) {
+  void send(js::Nullable<ExtractedBody> body) {
     require_opened();
-    if (body && !body->is_nullish() && request_.method != "GET" && request_.method != "HEAD") {
-      request_.body = js::to_string(realm(), *body);
+    if (body && request_.method != "GET" && request_.method != "HEAD") {
+      request_.body = std::move(body->bytes);
+      if (!body->type.empty() && !request_.headers.get("content-type"))
+        request_.headers.append("content-type", body->type);
     }
+    if (timeout_ > 0) request_.timeout = std::chrono::milliseconds(timeout_);
     is_sent_ = true;
     if (is_synchronous_) return send_synchronously();
 
@@ -82,7 +89,7 @@ class XmlHttpRequest final : public EventTarget {
   }
 
   void process_response(io::Response response) {
-    if (response.status == 0) return fail("error");
+    if (response.status == 0) return fail(response.timed_out && timeout_ > 0 ? "timeout" : "error");
     if (request_.body) {
       const std::size_t size = std::exchange(request_.body, {})->size();
       for (const char* type : {"progress", "load", "loadend"}) {
@@ -165,7 +172,9 @@ class XmlHttpRequest final : public EventTarget {
 
   void set_response_type(const std::string& type) {
     require_no_body_yet();
-    if (ascii::is_one_of(type, {"", "text", "json"})) response_type_ = type;
+    if (ascii::is_one_of(type, {"", "arraybuffer", "blob", "json", "text"})) response_type_ = type;
+    if (type == "document")
+      GlobalScope::of(realm()).warn("XMLHttpRequest: the responseType 'document' is not supported");
   }
 
   void override_mime_type(std::string type) {
@@ -186,23 +195,32 @@ class XmlHttpRequest final : public EventTarget {
   js::Value response() {
     if (wants_text()) return js::make_string(realm(), response_text());
     if (state_ != State::Done || response_.status == 0) return nullptr;
-    if (response_object_.is_undefined()) {
-      const js::Completion parsed =
-          js::attempt(realm(), [&] { return js::parse_json(realm(), io::decode(response_.body)); });
-      response_object_ = parsed.threw ? nullptr : parsed.value;
-    }
+    if (response_object_.is_undefined()) response_object_ = make_response_object();
     return response_object_;
+  }
+
+  js::Value make_response_object() {
+    if (response_type_ == "arraybuffer") return bytes_to_array_buffer(realm(), response_.body);
+    if (response_type_ == "blob") {
+      const std::string type = mime_type_override_.empty() ? response_.headers.get("content-type").value_or("text/xml")
+                                                           : mime_type_override_;
+      return realm().make<Blob>(response_.body, io::normalize_mime_type(type)).value();
+    }
+    const js::Completion parsed =
+        js::attempt(realm(), [&] { return js::parse_json(realm(), io::decode_utf8(response_.body)); });
+    return parsed.threw ? nullptr : parsed.value;
   }
 
   [[nodiscard]] std::string all_response_headers() const {
     std::string text;
     for (const auto& [name, value] : response_.headers.sorted_and_combined())
       text.append(name).append(": ").append(value).append("\r\n");
-    return text;
+    return js::from_latin1(text);
   }
 
   [[nodiscard]] std::optional<std::string> response_header(const std::string& name) const {
-    return response_.headers.get(name);
+    const auto value = response_.headers.get(name);
+    return value ? std::optional(js::from_latin1(*value)) : std::nullopt;
   }
   [[nodiscard]] int status() const { return response_.status; }
   [[nodiscard]] const std::string& status_text() const { return response_.status_text; }
@@ -239,7 +257,7 @@ void XmlHttpRequest::define(js::InterfaceBuilder& request) {
       .attribute<&XmlHttpRequest::timeout_>("timeout")
       .attribute<&XmlHttpRequest::with_credentials_>("withCredentials")
       .readonly<&XmlHttpRequest::upload_>("upload")
-      .method<&XmlHttpRequest::send>("send")
+      .method<&XmlHttpRequest::send>("send", 0)
       .method<&XmlHttpRequest::abort>("abort")
       .readonly<&XmlHttpRequest::response_url>("responseURL")
       .readonly<&XmlHttpRequest::status>("status")
