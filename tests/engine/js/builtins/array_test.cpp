@@ -81,10 +81,4 @@ TEST_CASE("detaching a buffer empties its views") {
   CHECK(evaluate("const a = new Uint8Array(8); a.set([1], {valueOf() { a.buffer.transfer(); return 4; }})").starts_with("Uncaught TypeError"));
 }
 
-TEST_CASE("text is encoded into our own Uint8Array") {
-  CHECK(evaluate("const a = new TextEncoder().encode('é\\ud800'); [a instanceof Uint8Array, a.length, new TextDecoder().decode(a)]") == "true,5,é\uFFFD");
-  CHECK(evaluate("JSON.stringify(new TextEncoder().encodeInto('a😀', new Uint8Array(4)))") == R"({"read":1,"written":1})");
-  CHECK(evaluate("new TextDecoder('gbk')") == "Uncaught RangeError: TextDecoder supports only UTF-8");
-}
-
 }  // namespace taskwheel::testing

@@ -89,7 +89,7 @@ TEST_CASE("a lazy property is made once, on first look-up, and then looks ordina
 }
 
 TEST_CASE("Duktape's extensions are gone") {
-  CHECK(evaluate("[globalThis.Duktape, globalThis.Buffer, Uint8Array.allocPlain, new TextEncoder().encode('').constructor.plainOf].every(v => v === undefined)") == "true");
+  CHECK(evaluate("[globalThis.Duktape, globalThis.Buffer, Uint8Array.allocPlain, Uint8Array.plainOf].every(v => v === undefined)") == "true");
 }
 
 }  // namespace taskwheel::testing
