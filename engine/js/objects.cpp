@@ -1,5 +1,7 @@
 #include "engine/js/objects.h"
 
+#include <algorithm>
+
 #include "engine/js/builtins/array_like.h"
 #include "engine/js/builtins/proxy.h"
 
@@ -10,7 +12,31 @@ Value function_or_undefined(Realm& realm, duk_hobject* function) {
   return function ? value_of(realm, function) : Value();
 }
 
+/// Indices in order, then strings and then symbols, each in the order of creation.
+std::vector<Value> stored_keys(Realm& realm, duk_hobject* object, duk_small_uint_t flags) {
+  std::vector<Value> keys;
+  keys.reserve(DUK_HOBJECT_GET_ENEXT(object));
+  for (std::uint32_t entry = 0; entry < DUK_HOBJECT_GET_ENEXT(object); ++entry) {
+    duk_hstring* key = DUK_HOBJECT_E_GET_KEY(nullptr, object, entry);
+    if (!key || DUK_HSTRING_HAS_HIDDEN(key) || (DUK_HSTRING_HAS_SYMBOL(key) && !(flags & DUK_ENUM_INCLUDE_SYMBOLS))) continue;
+    if (flags & DUK_ENUM_INCLUDE_NONENUMERABLE || DUK_HOBJECT_E_SLOT_IS_ENUMERABLE(nullptr, object, entry)) {
+      keys.push_back(value_of(realm, key));
+    }
+  }
+  const auto goes_before = [](const Value& a, const Value& b) {
+    const auto rank = [](const Value& key) { return std::pair(key.is_symbol(), +DUK_HSTRING_GET_ARRIDX_FAST(string_of(key))); };
+    return rank(a) < rank(b);
+  };
+  if (!std::is_sorted(keys.begin(), keys.end(), goes_before)) std::stable_sort(keys.begin(), keys.end(), goes_before);
+  return keys;
+}
+
 std::vector<Value> enumerate_own_keys(Realm& realm, const Value& object, duk_small_uint_t flags) {
+  // Duktape's enumerator builds an object, which only computed properties need.
+  duk_hobject* holder = object_of(object);
+  if (!DUK_HOBJECT_HAS_VIRTUAL_PROPERTIES(holder) && !DUK_HOBJECT_HAS_ARRAY_PART(holder) && !holder->is_exotic_cell) {
+    return stored_keys(realm, holder, flags);
+  }
   push(realm, object);
   duk_hobject_get_enumerated_keys(realm.thread(), flags | DUK_ENUM_OWN_PROPERTIES_ONLY);
   return list_from_array_like(realm, pop(realm));

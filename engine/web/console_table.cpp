@@ -24,7 +24,7 @@ class TextTable {
   }
 
   void move_to_end(const std::string& heading) {
-    std::ranges::stable_partition(columns_, [&](const Column& each) { return each.cells[0] != heading; });
+    std::stable_partition(columns_.begin(), columns_.end(), [&](const Column& each) { return each.cells[0] != heading; });
   }
 
   [[nodiscard]] std::string draw() const {

@@ -119,8 +119,8 @@ class PatternParser {
     std::int64_t number = 0;
     const std::size_t start = at_;
     for (; at_ - start < most && peek() < 0x80; ++at_) {
-      const int digit = duk_hex_dectab[peek()];
-      if (digit < 0 || digit >= base) break;
+      const auto digit = static_cast<std::uint8_t>(duk_hex_dectab[peek()]);
+      if (digit >= base) break;
       number = std::min(number * base + digit, PatternNode::kUnbounded);
     }
     if (at_ - start >= fewest) return number;

@@ -3,6 +3,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -23,7 +24,7 @@ struct CollationKey {
   std::u32string accents;
   std::u32string cases;
 
-  auto operator<=>(const CollationKey&) const = default;
+  [[nodiscard]] auto levels() const { return std::tie(letters, accents, cases); }
 };
 
 char32_t primary_weight(char32_t code) {
@@ -100,7 +101,7 @@ std::u32string normalize(std::u32string_view text, NormalizationForm form) {
 }
 
 int collate(std::u32string_view a, std::u32string_view b, CollationOptions options) {
-  const auto order = collation_key(a, options) <=> collation_key(b, options);
+  const auto order = collation_key(a, options).levels() <=> collation_key(b, options).levels();
   return std::is_lt(order) ? -1 : std::is_gt(order) ? 1 : 0;
 }
 
