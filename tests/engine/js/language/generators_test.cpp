@@ -32,6 +32,11 @@ TEST_CASE("return and throw run finally blocks, which may yield") {
   )js") == "2");
 }
 
+TEST_CASE("a catch does not catch what its own finally throws") {
+  CHECK(evaluate("(() => { try { return 1; } catch { return 2; } finally { if (!this.once) throw (once = 3); } })()") ==
+        "Uncaught 3");
+}
+
 TEST_CASE("a generator cannot resume itself") {
   CHECK(evaluate("const it = (function* () { it.next(); })(); it.next()") ==
         "Uncaught TypeError: Generator is already running");
