@@ -17,6 +17,6 @@ get_target_property(sources taskwheel_io SOURCES)
 list(FILTER sources EXCLUDE REGEX "/engine/io/http/")
 set_target_properties(taskwheel_io PROPERTIES SOURCES "${sources}")
 target_compile_definitions(taskwheel_io PRIVATE TASKWHEEL_HTTP_MODULE="$<TARGET_FILE_NAME:taskwheel_http_module>")
-# The module works on the program's io_context, so both must see one record of the threads that run it.
-target_link_options(taskwheel_io INTERFACE "LINKER:--export-dynamic-symbol=_ZN5boost4asio6detail10call_stack*")
+# The module works on the program's io_context, so both must share Asio's record of the threads that run it.
+target_link_options(taskwheel_io INTERFACE "LINKER:--export-dynamic-symbol=_Z*5boost4asio6detail*call_stack*")
 add_dependencies(taskwheel_io taskwheel_http_module)

@@ -41,8 +41,12 @@ EventLoop::EventLoop(Options options)
 }
 
 EventLoop::~EventLoop() {
-  if (mailbox_) mailbox_->close();
   if (is_worker()) stop();
+  if (!mailbox_) return;
+  mailbox_->close();
+  // What is still on its way holds a `keep_alive`, which must not be let go of inside Asio's destructor.
+  io_->restart();
+  io_->poll();
 }
 
 void EventLoop::run(std::optional<Time> until) {

@@ -36,6 +36,8 @@ struct AgentCluster {
   std::uint64_t last_channel_id = 0;
   std::map<std::string, std::shared_ptr<const BlobData>> blob_urls;
   std::uint64_t last_blob_url = 0;
+  /// Each running worker holds a copy, which counts them.
+  const std::shared_ptr<void> worker_token = std::make_shared<bool>();
 };
 
 }  // namespace taskwheel::web

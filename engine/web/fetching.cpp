@@ -13,8 +13,9 @@ namespace {
 const io::Site& site_of(js::Realm& realm) { return GlobalScope::of(realm).environment().site; }
 
 io::Response mention_failure(js::Realm& realm, io::Response response) {
-  if (!response.error.empty())
-    GlobalScope::of(realm).warn("Failed to load " + site_of(realm).with_paths(response.url) + ": " + response.error);
+  if (response.error.empty()) return response;
+  const std::string shown = response.url.starts_with("blob:") ? response.url : site_of(realm).with_paths(response.url);
+  GlobalScope::of(realm).warn("Failed to load " + shown + ": " + response.error);
   return response;
 }
 

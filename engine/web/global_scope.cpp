@@ -59,6 +59,8 @@ void GlobalScope::define_shared_members(js::InterfaceBuilder& global) {
       .function<&btoa>("btoa")
       .function<&atob>("atob")
       .function<&structured_clone>("structuredClone")
+      .property("crossOriginIsolated", false)
+      .property("isSecureContext", true)
       .property("self", realm.global());
   define_replaceable(global, "origin", [](const js::Call& call) { return js::to_js(call.realm(), io::Site::kOrigin); });
   expose_all(realm,

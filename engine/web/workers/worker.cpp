@@ -38,6 +38,7 @@ class Worker final : public EventTarget {
     struct Entry {
       js::Ref<Worker> worker;
       std::unique_ptr<WorkerThread> thread;
+      std::shared_ptr<void> token;
     };
 
     std::map<std::uint64_t, Entry> entries;
@@ -70,8 +71,8 @@ class Worker final : public EventTarget {
 
   bool start(WorkerScript script, PortEnd port) {
     const GlobalScope& global = GlobalScope::of(realm());
-    // The page, and the worker's own realm, each hold the cluster once.
-    if (realm().state<AgentCluster::Membership>().cluster.use_count() > kMostWorkers) {
+    const std::shared_ptr<void>& token = AgentCluster::of(realm()).worker_token;
+    if (token.use_count() > kMostWorkers) {
       global.warn("Cannot start a worker: " + std::to_string(kMostWorkers) + " are running already");
       return false;
     }
@@ -88,7 +89,7 @@ class Worker final : public EventTarget {
           std::make_unique<WorkerThread>(realm(), std::move(script), std::move(port),
                                          WorkerThread::Client{if_running(&Worker::report), if_running(&Worker::fail),
                                                               if_running(&Worker::end_thread)});
-      running.entries[id_] = {this, std::move(thread)};
+      running.entries[id_] = {this, std::move(thread), token};
     } catch (const std::system_error& error) {
       global.warn(std::string("Cannot start a worker: ") + error.what());
       return false;
