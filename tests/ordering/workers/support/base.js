@@ -1,0 +1,3 @@
+// Says when it is evaluated.
+postMessage('import');
+export const base = 40;
