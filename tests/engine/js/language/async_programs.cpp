@@ -36,8 +36,9 @@ struct Rule {
 // generator or async generator function; L to a loop's body; and the others by these rules. The first rule of each
 // symbol is the one that ends the expansion.
 //
-// Left out, since Node's versions disagree on it: closing a synchronous iterator that `for await` or an async `yield*`
-// has wrapped, after it gave a rejected promise or had no `throw` method.
+// Two things are left out, since Node's versions disagree on them. One is closing a synchronous iterator that `for
+// await` or an async `yield*` has wrapped, after it gave a rejected promise or had no `throw` method. The other is
+// passing a rejected promise to `return` while the generator is in a `yield*`.
 const std::vector<Rule> kRules = {
     // Expressions.
     {'E', "", "$N"},
@@ -100,7 +101,8 @@ const std::vector<Rule> kRules = {
     // Requests to the generator `it`.
     {'Q', "", "watch($N, it.next($N));"},
     {'Q', "", "watch($N, it.next()); $Q"},
-    {'Q', "", "watch($N, it.return($V));"},
+    {'Q', "", "watch($N, it.return($N));"},
+    {'Q', "", "watch($N, it.return(Promise.resolve($N).then((v) => v)));"},
     {'Q', "", "watch($N, it.throw($N));"},
     {'Q', "", "Promise.resolve().then(() => { $Q });"},
     {'Q', "", "it.next().then(() => { $Q }, () => { $Q });"},
@@ -115,6 +117,9 @@ const std::vector<Rule> kRules = {
     {'S', "", "for (let i = 0; i < 2; i++) { watch($N, i).then(() => log(i)); $L }"},
     {'S', "", "for (const v of $Y) { say($N, v); $L }"},
     {'S', "", "{ const it = (async function* () $H)(); $Q $Q $Q }"},
+    {'S', "",
+     "{ const it = (async function* () { try { yield $V; } catch (e) { yield e; } finally { await $V; } })();"
+     " $Q watch($N, it.return($V)); $Q }"},
     {'S', "f", "if (++x % 2) return $E;"},
     {'S', "f", "if (++x % 3 === 0) throw $N;"},
     {'S', "l", "if (++x % 2) break;"},

@@ -37,6 +37,15 @@ TEST_CASE("a catch does not catch what its own finally throws") {
         "Uncaught 3");
 }
 
+// As the standard and Node 20 have it. Node 26 calls `next`.
+TEST_CASE("a rejected operand of return is thrown into the iterator of yield*") {
+  CHECK(run(R"js(
+    const inner = { [Symbol.asyncIterator]: () => inner, next: () => (log('next'), {}), throw: (e) => (log(e), {}) };
+    const it = (async function* () { yield* inner; })();
+    it.next(); it.return(Promise.reject(5));
+  )js") == "next | 5");
+}
+
 TEST_CASE("a generator cannot resume itself") {
   CHECK(evaluate("const it = (function* () { it.next(); })(); it.next()") ==
         "Uncaught TypeError: Generator is already running");
