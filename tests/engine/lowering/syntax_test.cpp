@@ -132,8 +132,7 @@ TEST_CASE("odd but valid source is accepted") {
   for (const char* source : {
            "",
            "#!/usr/bin/env node\na",
-           "\xEF\xBB\xBF"
-           "a",
+           "\uFEFFvar a",
            "var let, async, of, yield, await, static",
            "let\nin a",
            "for (async.a of b);",
