@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string with_final_slash(std::string path) { return path.ends_with('/') ? path : path + '/'; }
+std::string with_final_slash(const std::string& path) { return path.ends_with('/') ? path : path + '/'; }
 
 std::string content_type_of(const fs::path& path) {
   static constexpr std::pair<std::string_view, const char*> kTypes[] = {

@@ -46,7 +46,8 @@ EventLoop::~EventLoop() {
   mailbox_->close();
   // What is still on its way holds a `keep_alive`, which must not be let go of inside Asio's destructor.
   io_->restart();
-  io_->poll();
+  boost::system::error_code ignored;
+  io_->poll(ignored);
 }
 
 void EventLoop::run(std::optional<Time> until) {

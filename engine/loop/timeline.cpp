@@ -15,12 +15,15 @@ void Timeline::remove(EventLoop& loop) {
   const std::scoped_lock lock(mutex_);
   std::erase(loops_, &loop);
   if (running_ == &loop) hand_over();
-  turn_changed_.notify_all();
+  wake(loop);
 }
 
 void Timeline::await_turn(const EventLoop& loop) {
   std::unique_lock lock(mutex_);
-  turn_changed_.wait(lock, [&] { return running_ == &loop || std::ranges::find(loops_, &loop) == loops_.end(); });
+  std::condition_variable woken;
+  sleepers_[&loop] = &woken;
+  woken.wait(lock, [&] { return running_ == &loop || std::ranges::find(loops_, &loop) == loops_.end(); });
+  sleepers_.erase(&loop);
 }
 
 void Timeline::give_way(const EventLoop& loop) {
@@ -30,7 +33,6 @@ void Timeline::give_way(const EventLoop& loop) {
     hand_over();
     if (running_ == &loop) return;
   }
-  turn_changed_.notify_all();
   await_turn(loop);
 }
 
@@ -56,6 +58,11 @@ void Timeline::hand_over() {
     earliest_.insert(worker == running_ && worker->is_in_task_ ? earliest_.begin() : earliest_.end(), worker);
   }
   running_ = earliest_[root.choose(Choice::Loop, earliest_.size())];
+  wake(*running_);
+}
+
+void Timeline::wake(const EventLoop& loop) {
+  if (const auto sleeper = sleepers_.find(&loop); sleeper != sleepers_.end()) sleeper->second->notify_one();
 }
 
 }  // namespace taskwheel::loop

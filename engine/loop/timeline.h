@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <mutex>
+#include <unordered_map>
 #include <vector>
 
 #include "engine/loop/clock.h"
@@ -31,9 +32,10 @@ class Timeline {
 
  private:
   void hand_over();
+  void wake(const EventLoop& loop);
 
   std::mutex mutex_;
-  std::condition_variable turn_changed_;
+  std::unordered_map<const EventLoop*, std::condition_variable*> sleepers_;
   std::vector<EventLoop*> loops_;  ///< The root, then the workers from the oldest.
   std::vector<EventLoop*> earliest_;
   EventLoop* running_;

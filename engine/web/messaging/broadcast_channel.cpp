@@ -43,6 +43,11 @@ class BroadcastChannel final : public EventTarget {
     return realm.state<Open>().channels[channel->id_] = channel;
   }
 
+  /// Browsers broadcast by way of another process, so a message usually trails tasks that were queued after it.
+  static void relay(js::Realm& realm, std::uint64_t id, const js::SerializedValue& message) {
+    realm.loop().queue_task(loop::TaskSource::DomManipulation, [&realm, id, message] { deliver(realm, id, message); });
+  }
+
   static void deliver(js::Realm& realm, std::uint64_t id, const js::SerializedValue& message) {
     const auto& open = realm.state<Open>().channels;
     if (const auto found = open.find(id); found != open.end())
@@ -58,7 +63,7 @@ class BroadcastChannel final : public EventTarget {
     for (const auto& [id, subscriber] : cluster_->broadcast_channels) {
       if (id == id_ || subscriber.name != name_) continue;
       subscriber.mailbox->send(realm().loop(), loop::TaskSource::DomManipulation,
-                               [owner = subscriber.realm, id = id, message] { deliver(*owner, id, message); });
+                               [owner = subscriber.realm, id = id, message] { relay(*owner, id, message); });
     }
   }
 
