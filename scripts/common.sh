@@ -12,6 +12,7 @@ declare -A packages=(
     liblitehtml-dev libunibreak-dev libsdl2-dev libsdl2-ttf-dev libsdl2-image-dev libpng-dev libfontconfig-dev
     fonts-dejavu-core fonts-wqy-microhei"
   [test]="doctest-dev nodejs:node xvfb xdotool"
+  [record]="chromium firefox-esr nodejs:node npm:npm"
   [lint]="clang-format clang-tidy shellcheck git npm:npm"
 )
 
@@ -83,4 +84,9 @@ build() {
     cmake --build "$folder" --target "$target" --parallel "$(nproc)" |
       sed --unbuffered '/Re-checking globbed directories/d; /no work to do/d; /^\[.*\] Built target/d'
   } </dev/null >&2 9>"$folder/.lock"
+}
+
+install_npm_tools() {
+  [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] ||
+    npm ci --prefix "$root" --no-audit --no-fund --ignore-scripts >&2
 }

@@ -3,6 +3,7 @@
 #include "engine/js/bindings.h"
 #include "engine/loop/event_loop.h"
 #include "engine/web/event_target.h"
+#include "engine/web/performance.h"
 #include "engine/web/web_idl.h"
 
 namespace taskwheel::web {
@@ -55,17 +56,9 @@ js::Ref<Event> construct_event(const js::Call& call, std::string type, const js:
   return event;
 }
 
-// https://dom.spec.whatwg.org/#concept-event-initialize
 void initialize_event(Event& event, std::string type, std::optional<bool> bubbles, std::optional<bool> cancelable,
                       js::Datum interface_name, js::Arguments values) {
-  if (event.is_dispatching) return;
-  event.type = std::move(type);
-  event.bubbles = bubbles.value_or(false);
-  event.cancelable = cancelable.value_or(false);
-  event.target = nullptr;
-  event.is_initialized = true;
-  event.is_trusted = event.canceled = event.propagation_stopped = event.immediate_propagation_stopped = false;
-
+  if (!event.initialize(std::move(type), bubbles.value_or(false), cancelable.value_or(false))) return;
   const auto* interface = &static_cast<const EventInterface&>(event.interface());
   while (interface && interface->name != interface_name.text) interface = parent_of(*interface);
   if (!interface) return;
@@ -74,6 +67,22 @@ void initialize_event(Event& event, std::string type, std::optional<bool> bubble
     event.with(field.name, convert_field(event.realm(), field.type, values[index++]));
   });
 }
+
+/// A look at the clock like any other, so that a busy-wait on the stamps of new events ends.
+double read_time_stamp(const Event& event) {
+  event.realm().loop().clock().read();
+  return event.time_stamp;
+}
+
+/// `isTrusted` is each event's own property, so that no prototype can forge it.
+struct IsTrustedGetter {
+  explicit IsTrustedGetter(js::Realm& realm)
+      : key(js::make_string(realm, "isTrusted")),
+        function(js::make_function(realm, "get isTrusted", &js::detail::MethodBinding<&Event::is_trusted>::steps)) {}
+
+  js::Value key;
+  js::Value function;
+};
 
 bool return_value(const Event& event) { return !event.canceled; }
 void set_return_value(Event& event, bool value) {
@@ -93,8 +102,7 @@ void define_event(js::InterfaceBuilder& event) {
       .readonly<&Event::cancelable>("cancelable")
       .readonly<&Event::composed>("composed")
       .readonly<&Event::canceled>("defaultPrevented")
-      .readonly<&Event::is_trusted>("isTrusted")
-      .readonly<&Event::time_stamp>("timeStamp")
+      .readonly<&read_time_stamp>("timeStamp")
       .attribute<&return_value, &set_return_value>("returnValue")
       .attribute<&Event::propagation_stopped, &set_cancel_bubble>("cancelBubble")
       .method<&Event::path>("composedPath")
@@ -131,7 +139,10 @@ const EventInterface kPromiseRejectionEvent{{"PromiseRejectionEvent", &Event::kI
 
 js::Ref<Event> Event::create(js::Realm& realm, std::string type, unsigned flags, const EventInterface& interface) {
   const loop::Duration time_stamp = realm.loop().clock().now() - realm.loop().time_origin();
-  return realm.make_as<Event>(interface, std::move(type), flags, loop::to_milliseconds(time_stamp));
+  auto event = realm.make_as<Event>(interface, std::move(type), flags, to_timestamp(time_stamp));
+  const auto& getter = realm.state<IsTrustedGetter>();
+  js::define_accessor(realm, event.value(), getter.key, getter.function, {}, js::kEnumerable);
+  return event;
 }
 
 Event::Event(std::string type, unsigned flags, double time_stamp)
@@ -142,6 +153,18 @@ Event::Event(std::string type, unsigned flags, double time_stamp)
       composed(flags & kComposed) {}
 
 Event::~Event() = default;
+
+// https://dom.spec.whatwg.org/#concept-event-initialize
+bool Event::initialize(std::string new_type, bool new_bubbles, bool new_cancelable) {
+  if (is_dispatching) return false;
+  type = std::move(new_type);
+  bubbles = new_bubbles;
+  cancelable = new_cancelable;
+  target = nullptr;
+  is_initialized = true;
+  is_trusted = canceled = propagation_stopped = immediate_propagation_stopped = false;
+  return true;
+}
 
 js::Value Event::field(const char* name) {
   const std::string_view wanted = name;

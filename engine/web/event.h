@@ -48,6 +48,8 @@ class Event final : public js::Cell {
     return set_field(name, js::to_js(realm(), value));
   }
 
+  /// For the legacy `init…Event` methods. Does nothing, and returns false, during dispatch.
+  bool initialize(std::string new_type, bool new_bubbles, bool new_cancelable);
   void stop_propagation() { propagation_stopped = true; }
   void stop_immediate_propagation() { propagation_stopped = immediate_propagation_stopped = true; }
   void prevent_default() { canceled = canceled || (cancelable && !in_passive_listener); }

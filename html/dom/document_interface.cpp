@@ -18,11 +18,12 @@ namespace {
 
 using NullableText = const js::Nullable<std::string>&;
 
-js::Ref<Element> create_element_by_name(Document& document, const std::string& name) {
+js::Ref<Element> create_element_by_name(Document& document, const std::string& name, js::Arguments options) {
   require_element_name(document.realm(), name);
   const bool is_html = document.is_html() || document.content_type == "application/xhtml+xml";
   return create_element_synchronously(
-      document, {document.is_html() ? ascii::lower(name) : name, is_html ? namespaces::kHtml : ""});
+      document, {document.is_html() ? ascii::lower(name) : name, is_html ? namespaces::kHtml : ""},
+      options[0].is_object() ? js::Dictionary::from_js(document.realm(), options[0]).get<std::string>("is") : "");
 }
 
 js::Ref<Element> create_element_ns(Document& document, NullableText uri, const std::string& name) {

@@ -114,6 +114,7 @@ js::Ref<Node> Element::clone_single(Document& into) const {
   js::Ref<Element> copy = create_element(into, name_);
   for (const Attribute& each : attributes_) copy->set_attribute(each.name, each.value);
   cloning_steps(*copy);
+  if (existing_rare_data()) customize(*copy, existing_rare_data()->is_value);
   try_to_upgrade(*copy);
   return copy;
 }

@@ -106,6 +106,7 @@ class Node : public web::EventTarget {
     js::Ref<js::Cell> dataset;
     js::Ref<js::Cell> style;
     std::string custom_validity;
+    std::string is_value;  ///< The name of a customized built-in element.
   };
   RareData& rare_data();
   [[nodiscard]] RareData* existing_rare_data() const { return rare_data_.get(); }

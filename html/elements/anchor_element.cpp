@@ -20,7 +20,7 @@ void set_anchor_part(AnchorElement& anchor, js::Datum part, const std::string& v
 
 void define_anchor_element(js::InterfaceBuilder& anchor) {
   reflect_urls(anchor, {"href"});
-  reflect_strings(anchor, {"target", "download", "rel", "name", "type", "hreflang"});
+  reflect_strings(anchor, {"target", "download", "rel", "name", "type", "hreflang", "ping"});
   for (const char* part : io::kUrlParts) anchor.attribute<&anchor_part, &set_anchor_part>(part, part);
   anchor.readonly<&anchor_part>("origin", "origin")
       .method<&anchor_part>("toString", 0, "href")

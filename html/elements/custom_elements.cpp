@@ -22,12 +22,18 @@ using CustomState = Element::CustomState;
 
 struct Definition {
   std::string name;
+  std::string local_name;  ///< The tag that it extends, or else its name.
   js::Value constructor;
   std::map<std::string_view, js::Value> callbacks;
   std::vector<std::string> observed_attributes;
   /// Elements being upgraded. One becomes null when `super()` has taken it.
   std::vector<js::Ref<Element>> construction_stack;
 };
+
+const std::string& custom_name_of(const Element& element) {
+  const Node::RareData* rare = element.existing_rare_data();
+  return rare && !rare->is_value.empty() ? rare->is_value : element.local_name();
+}
 
 class Registry {
  public:
@@ -54,14 +60,15 @@ class Registry {
     };
     if (find(name)) refuse("'" + name + "' has already been defined.");
     if (find(constructor)) refuse("This constructor has already been used for another name.");
-    if (options.find<std::string>("extends"))
-      refuse("taskwheel does not support customized built-in elements ('extends').");
+    const auto extends = options.find<std::string>("extends");
+    if (extends && !allow_subclasses_of(*extends))
+      refuse("'" + *extends + "' is not a built-in element that can be extended.");
     if (is_defining_) refuse("Another element is being defined.");
 
-    Definition definition = read_definition(name, constructor);
+    Definition definition = read_definition(name, extends.value_or(name), constructor);
     definitions_.emplace(name, std::move(definition));
     for_each_element(Document::of(realm_), [&](Element& each) {
-      if (each.local_name() == name) try_to_upgrade(each);
+      if (custom_name_of(each) == name) try_to_upgrade(each);
     });
     if (const auto waiting = when_defined_.extract(name)) waiting.mapped()->resolve(constructor);
   }
@@ -113,9 +120,18 @@ class Registry {
         realm_, "SyntaxError", "'" + name + "' is not a valid custom element name: it needs a hyphen and lower case.");
   }
 
-  Definition read_definition(const std::string& name, const js::Value& constructor) {
+  /// Lets `super()` work in a class that extends this tag's interface.
+  bool allow_subclasses_of(const std::string& tag) {
+    const js::Interface& interface = create_html_element(Document::of(realm_), tag)->interface();
+    if (is_valid_custom_element_name(tag) || interface.name == std::string_view("HTMLUnknownElement")) return false;
+    js::make_constructible(realm_, realm_.constructor_of(interface),
+                           [](const js::Call& call) { return construct_html_element(call).value(); });
+    return true;
+  }
+
+  Definition read_definition(const std::string& name, const std::string& local_name, const js::Value& constructor) {
     const ScopedValue defining(is_defining_, true);
-    Definition definition{name, constructor};
+    Definition definition{name, local_name, constructor};
     const js::Value prototype = js::get(realm_, constructor, "prototype");
     for (const char* callback :
          {"connectedCallback", "disconnectedCallback", "adoptedCallback", "attributeChangedCallback"}) {
@@ -148,7 +164,8 @@ class Registry {
 Registry& registry_of(const Node& node) { return node.realm().state<Registry>(); }
 
 Definition* definition_for(const Element& element, CustomState state) {
-  return element.custom_state == state ? registry_of(element).find(element.local_name()) : nullptr;
+  Definition* definition = element.custom_state == state ? registry_of(element).find(custom_name_of(element)) : nullptr;
+  return definition && definition->local_name == element.local_name() ? definition : nullptr;
 }
 
 void define_element_class(js::Realm& realm, const std::string& name, const js::Value& constructor,
@@ -194,8 +211,17 @@ bool is_valid_custom_element_name(std::string_view name) {
                                   "font-face-format", "font-face-name", "missing-glyph"});
 }
 
-js::Ref<Element> create_element_synchronously(Document& document, QualifiedName name) {
+void customize(Element& element, std::string_view is_value) {
+  if (!element.is_html() || element.custom_state != CustomState::Uncustomized ||
+      !is_valid_custom_element_name(is_value))
+    return;
+  element.rare_data().is_value = is_value;
+  element.custom_state = CustomState::Undefined;
+}
+
+js::Ref<Element> create_element_synchronously(Document& document, QualifiedName name, std::string_view is_value) {
   js::Ref<Element> plain = create_element(document, std::move(name));
+  customize(*plain, is_value);
   const Definition* definition = document.window ? definition_for(*plain, CustomState::Undefined) : nullptr;
   if (!definition) return plain;
 
@@ -204,7 +230,7 @@ js::Ref<Element> create_element_synchronously(Document& document, QualifiedName 
   realm.run_script([&] {
     const js::Ref element = js::as<HtmlElement>(js::construct(realm, definition->constructor));
     if (!element || !element->attributes().empty() || element->first_child() || element->parent() ||
-        element->local_name() != definition->name) {
+        element->local_name() != definition->local_name) {
       web::throw_dom_exception(
           realm, "NotSupportedError",
           "A custom element's constructor must give a new element, without attributes or children.");
@@ -250,7 +276,8 @@ js::Ref<Element> construct_html_element(const js::Call& call) {
   if (!definition)
     js::throw_call_error(realm, "Illegal constructor; a class must first be given to customElements.define");
   if (definition->construction_stack.empty()) {
-    js::Ref<Element> element = create_html_element(Document::of(realm), definition->name);
+    js::Ref<Element> element = create_html_element(Document::of(realm), definition->local_name);
+    customize(*element, definition->name);
     element->custom_state = CustomState::Custom;
     return element;
   }

@@ -1,4 +1,4 @@
-// Autonomous custom elements. Their callbacks wait until the DOM call that caused them is about to return.
+// Custom elements. Their callbacks wait until the DOM call that caused them is about to return.
 // https://html.spec.whatwg.org/multipage/custom-elements.html
 #pragma once
 
@@ -13,8 +13,10 @@ namespace taskwheel::html {
 
 bool is_valid_custom_element_name(std::string_view name);
 
+/// Makes a new built-in element wait for the definition named by its `is` value, if that is a valid name.
+void customize(Element& element, std::string_view is_value);
 /// As create_element, but runs a defined element's constructor at once.
-js::Ref<Element> create_element_synchronously(Document& document, QualifiedName name);
+js::Ref<Element> create_element_synchronously(Document& document, QualifiedName name, std::string_view is_value = {});
 
 // Each of these does nothing for an element that is not custom, or is not yet defined.
 void try_to_upgrade(Element& element);

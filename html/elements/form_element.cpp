@@ -85,7 +85,7 @@ void define_form_element(js::InterfaceBuilder& form) {
       .method<&check_validity>("checkValidity")
       .method<&check_validity>("reportValidity");
   reflect_urls(form, {"action"});
-  reflect_strings(form, {"name", "method", "target", "enctype", "acceptCharset", "autocomplete"});
+  reflect_strings(form, {"name", "method", "target", "enctype", "encoding", "acceptCharset", "autocomplete"});
   reflect_booleans(form, {"noValidate"});
 }
 

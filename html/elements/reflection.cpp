@@ -16,7 +16,7 @@ std::string attribute_for(js::Datum property) {
       {"className", "class"},        {"htmlFor", "for"},
       {"httpEquiv", "http-equiv"},   {"acceptCharset", "accept-charset"},
       {"defaultChecked", "checked"}, {"defaultSelected", "selected"},
-      {"defaultValue", "value"}};
+      {"defaultValue", "value"},     {"encoding", "enctype"}};
   const std::string_view name = property.text;
   for (const auto& [each, attribute] : kIrregular) {
     if (each == name) return attribute;

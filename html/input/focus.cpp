@@ -7,6 +7,7 @@
 #include "engine/js/bindings.h"
 #include "html/dom/document.h"
 #include "html/elements/form_controls.h"
+#include "html/elements/input_element.h"
 #include "html/elements/reflection.h"
 #include "html/input/ui_events.h"
 #include "html/rendering/view.h"
@@ -28,6 +29,15 @@ void set_tab_index(Element& element, int index) { element.set_attribute("tabinde
 bool is_focusable(const Element& element) {
   return (is_focusable_by_default(element) || parse_integer(element.attribute_or_empty("tabindex"))) &&
          !is_disabled(element) && !element.realm().state<View>().client_rects(element).empty();
+}
+
+/// A group of radio buttons is one stop: at its checked button, if it has one.
+bool is_tab_stop_of_group(Element& element, const Element* focused) {
+  auto* input = js::as<InputElement>(&element);
+  if (!input || input->checked()) return true;
+  const auto group = input->radio_group();
+  return std::none_of(group.begin(), group.end(),
+                      [focused](const InputElement* each) { return each->checked() || each == focused; });
 }
 
 void focus_from_script(Element& element) { element.realm().state<Focus>().focus(element); }
@@ -62,7 +72,8 @@ void Focus::focus_from_click(Element* target) {
 void Focus::move_sequentially(bool forwards) {
   std::vector<Element*> order;
   for_each_element(Document::of(realm_), [&](Element& each) {
-    if (element_ == &each || (tab_index(each) >= 0 && is_focusable(each))) order.push_back(&each);
+    if (element_ == &each || (tab_index(each) >= 0 && is_focusable(each) && is_tab_stop_of_group(each, element())))
+      order.push_back(&each);
   });
   // Positive indices come first, and the rest in tree order.
   const auto rank = [](const Element* each) { return tab_index(*each) > 0 ? tab_index(*each) : INT_MAX; };

@@ -33,8 +33,20 @@ void define_mouse_event(js::InterfaceBuilder& event) {
   event.readonly<&aliased_field>("x", "clientX").readonly<&aliased_field>("y", "clientY");
 }
 
+/// Its parameters are not in the order of the fields.
+void initialize_keyboard_event(Event& event, const std::string& type, js::Arguments rest) {
+  if (!event.initialize(type, js::to_boolean(rest[0]), js::to_boolean(rest[1]))) return;
+  js::Realm& realm = event.realm();
+  event.with("view", rest[2].is_object() ? rest[2] : nullptr).with("location", js::to_uint32(realm, rest[4]));
+  event.with("key", rest[3].is_undefined() ? "" : js::to_string(realm, rest[3]));
+  std::size_t index = 5;
+  for (const char* modifier : {"ctrlKey", "altKey", "shiftKey", "metaKey"})
+    event.with(modifier, js::to_boolean(rest[index++]));
+}
+
 void define_keyboard_event(js::InterfaceBuilder& event) {
   define_modified_event(event);
+  event.method<&initialize_keyboard_event>("initKeyboardEvent");
   event.constants(
       {"DOM_KEY_LOCATION_STANDARD", "DOM_KEY_LOCATION_LEFT", "DOM_KEY_LOCATION_RIGHT", "DOM_KEY_LOCATION_NUMPAD"});
 }

@@ -2,6 +2,7 @@
 
 #include <gumbo.h>
 
+#include <algorithm>
 #include <memory_resource>
 
 #include "engine/io/ascii.h"
@@ -171,7 +172,10 @@ js::Ref<Node> TreeBuilder::make_node(const TreeStep& step, Document& document) c
     case TreeStep::Kind::EndOfScript: return nullptr;
     case TreeStep::Kind::Element: break;
   }
-  js::Ref<Element> element = create_element_synchronously(document, step.name);
+  const auto is = std::find_if(step.attributes.begin(), step.attributes.end(),
+                               [](const auto& each) { return each.name.local == "is"; });
+  js::Ref<Element> element =
+      create_element_synchronously(document, step.name, is == step.attributes.end() ? "" : is->value);
   if (auto* script = js::as<ScriptElement>(element.get()))
     script->mark_as_parsed(/*is_inert=*/origin_ == Origin::Fragment);
   for (const auto& [name, value, position] : step.attributes) {

@@ -14,6 +14,13 @@ namespace taskwheel::html {
 
 namespace {
 
+/// Of the legacy `<script for event>`, only one for the window's load event runs.
+bool is_for_another_event(const Element& script) {
+  const auto word = [&](std::string_view name) { return ascii::lower(ascii::trim(script.attribute_or_empty(name))); };
+  return script.has_attribute("for") && script.has_attribute("event") &&
+         (word("for") != "window" || !ascii::is_one_of(word("event"), {"onload", "onload()"}));
+}
+
 void define_script_element(js::InterfaceBuilder& script) {
   script.attribute<&ScriptElement::is_async, &ScriptElement::set_async>("async")
       .attribute<&Node::child_text_content, &Node::set_text_content>("text");
@@ -85,7 +92,8 @@ void ScriptElement::prepare() {
   kind_ = *known_kind;
   is_parser_inserted_ = was_parser_inserted;
   already_started_ = true;
-  if (!document().window || (kind_ == Kind::Classic && has_attribute("nomodule"))) return;
+  if (!document().window || (kind_ == Kind::Classic && (has_attribute("nomodule") || is_for_another_event(*this))))
+    return;
 
   if (!source && kind_ == Kind::ImportMap) {
     realm().run_script([&] { realm().state<ImportMap>().add(text, document().base_url()); });

@@ -9,6 +9,7 @@
 #include "html/dom/element.h"
 #include "html/input/ui_events.h"
 #include "html/rendering/view.h"
+#include "html/window/document_loader.h"
 #include "html/window/window.h"
 
 namespace taskwheel::html {
@@ -18,6 +19,14 @@ using Handling = SessionHistory::Handling;
 
 /// Browsers forget the oldest entries past about this many.
 constexpr std::size_t kMostHistoryEntries = 50;
+
+void scroll_to_fragment(Element& target) {
+  for (js::Ref inner(target); Element* outer = inner->parent_element(); inner = outer) {
+    if (outer->is("details") && !inner->is("summary") && !outer->has_attribute("open"))
+      outer->set_attribute("open", "");
+  }
+  target.realm().state<View>().reveal(target);
+}
 
 std::string location_part(js::Realm& realm, js::Datum part) { return io::url_part(Document::of(realm).url, part.text); }
 
@@ -126,7 +135,8 @@ void SessionHistory::navigate(const io::Url& url, Handling handling) {
   if (url.scheme == "javascript") {
     const std::string code = io::percent_decode(url.href().substr(url.scheme.size() + 1));
     realm_.loop().queue_task(loop::TaskSource::DomManipulation,
-                             [this, source = js::Source{code, {old_url.without_fragment(), 1, 1}}] {
+                             [this, delay = DocumentLoader::of(document).delay_load_event(),
+                              source = js::Source{code, {old_url.without_fragment(), 1, 1}}] {
                                realm_.run_script([&] { js::evaluate_script(realm_, source); });
                              });
     return;
@@ -136,8 +146,7 @@ void SessionHistory::navigate(const io::Url& url, Handling handling) {
   }
   const bool replaces = url.fragment == old_url.fragment || document.ready_state != "complete";
   update(url, std::nullopt, replaces ? Handling::Replace : handling);
-  if (const Element* target = document.element_by_id(io::percent_decode(*url.fragment)))
-    realm_.state<View>().reveal(*target);
+  if (const js::Ref target = document.element_by_id(io::percent_decode(*url.fragment))) scroll_to_fragment(*target);
   announce_change_from(old_url);
 }
 

@@ -98,6 +98,7 @@ Element* active_element(const Document& document) {
   return focused ? focused : document.body();
 }
 
+std::string domain_of(const Document& document) { return document.url.host.value_or(""); }
 bool has_focus(const Document& document) { return document.window; }
 
 }  // namespace
@@ -115,7 +116,7 @@ void Window::define(js::InterfaceBuilder& window) {
   for (const char* self : {"window", "top"})
     js::define_property(realm, realm.global(), self, realm.global(), js::kEnumerable);
   for (const char* self : {"parent", "frames"}) window.property(self, realm.global());
-  for (const char* dialog : {"alert", "confirm", "prompt"}) window.method<&show_dialog>(dialog, 0, dialog);
+  for (const char* dialog : {"alert", "confirm", "print", "prompt"}) window.method<&show_dialog>(dialog, 0, dialog);
   window.attribute<&Window::name>("name").property("opener", nullptr).property("length", 0);
   web::define_replaceable(window, "event", &current_event_of);
   web::define_window_post_message(window);
@@ -162,6 +163,7 @@ void define_window_document(js::InterfaceBuilder& document) {
       .method<&write_markup>("write", 0, "")
       .method<&write_markup>("writeln", 0, "\n")
       .method<&close_document>("close")
+      .readonly<&domain_of>("domain")
       .readonly<&active_element>("activeElement")
       .method<&has_focus>("hasFocus");
   define_document_geometry(document);

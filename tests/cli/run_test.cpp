@@ -113,6 +113,30 @@ TEST_CASE_FIXTURE(Workspace, "steps run in the order given, from either option")
   CHECK(outcome.out == "window\nwindow\nfile true\nimage\n");
 }
 
+TEST_CASE_FIXTURE(Workspace, "typed text keeps its spaces, and a chord holds its modifiers") {
+  write("a.html", "<input id=a oninput='console.log(`[${value}]`)' onfocus='console.log(id)'><input id=b>");
+  CHECK(taskwheel("run a.html --step 'click #b' --step 'press Shift+Tab' --step 'type  A+' --step 'press ctrl+a' "
+                  "--step 'press +'")
+            .out == "a\n[ ]\n[ A]\n[ A+]\n[+]\n");
+  check_refusal(taskwheel("run a.html --step 'press Entre'"),
+                "--step: 'Entre' is not a key; keys are written like a, Enter, Space, ArrowUp or Shift+Tab");
+}
+
+TEST_CASE_FIXTURE(Workspace, "a feature that is out of scope is named") {
+  const Outcome outcome = run("a.html", R"(<style>@keyframes a {}</style><iframe></iframe><canvas id=c></canvas><script>
+    for (const reach of [() => c.getContext('2d'), () => c.attachShadow({})]) {
+      try { reach(); } catch (error) { console.log(error.name, error.message); }
+    }</script>)");
+  CHECK(outcome.out ==
+        "NotSupportedError taskwheel does not support <canvas>.\nNotSupportedError taskwheel does not support shadow "
+        "DOM.\n");
+  CHECK(outcome.err == "taskwheel does not support <iframe>.\ntaskwheel does not support CSS animation.\n");
+}
+
+TEST_CASE_FIXTURE(Workspace, "a busy-wait on the stamps of new events ends") {
+  CHECK(run("a.js", "while (new Event('x').timeStamp < 50); console.log('over')").out == "over\n");
+}
+
 TEST_CASE_FIXTURE(Workspace, "--until ends a page that never goes idle") {
   const Outcome outcome =
       run("a.js", "setInterval(() => console.log(Math.round(performance.now())), 100)", "--until 300");

@@ -26,3 +26,7 @@ duktape_insert_after("\tforce_flag = (flags & DUK_DELPROP_FLAG_FORCE);" [[
 
 duktape_insert_before("\t\tcond = !(enum_flags & DUK_ENUM_EXCLUDE_STRINGS);" [[
 		if (DUK_UNLIKELY(curr->is_exotic_cell)) taskwheel::js::hooks::list_exotic_keys(thr, curr, enum_flags);]])
+
+# JSON.stringify's fast path sees only stored properties.
+duktape_insert_before("\t\tif (duk_hobject_hasprop_raw(js_ctx->thr, obj, DUK_HTHREAD_STRING_TO_JSON(js_ctx->thr)) ||"
+  "\t\tif (obj->is_exotic_cell) goto abort_fastpath;")
