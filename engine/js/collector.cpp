@@ -89,8 +89,8 @@ void free_unreferenced(Realm& realm, HeapHeader* header) {
 }  // namespace
 
 void Value::free() const {
-  free_unreferenced(*reinterpret_cast<Realm*>(tagged_realm_ & ~kTagMask),
-                    header());  // NOLINT(performance-no-int-to-ptr)
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  free_unreferenced(*reinterpret_cast<Realm*>(tagged_realm_ & ~kTagMask), header());
 }
 
 void RefBase::free() const { free_unreferenced(*realm_, header_); }
