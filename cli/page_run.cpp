@@ -7,6 +7,7 @@
 
 #include "cli/terminal.h"
 #include "engine/io/ascii.h"
+#include "html/rendering/view.h"
 #include "render/render.h"
 
 namespace taskwheel::cli {
@@ -58,6 +59,8 @@ PageRun::PageRun(const Options& options)
 
 html::Page::Options PageRun::page_options() {
   const auto print = [this](web::LogLevel level, std::string_view message) {
+    // A script may run on briefly before it notices that the loop has stopped.
+    if (page_.loop().stopped()) return;
     level == web::LogLevel::Log ? print_output(message) : print_diagnostic(message);
     if (output_error() != 0) page_.loop().stop();
   };
@@ -84,6 +87,7 @@ void PageRun::report_uncaught(const web::UncaughtError& error) {
 ExitStatus PageRun::finish() {
   // To the end of that millisecond: reading the clock moves it by microseconds, which must not cost a timer its turn.
   page_.loop().run(options_.until ? std::optional(*options_.until + loop::Duration(999)) : std::nullopt);
+  page_.realm().state<html::View>().rethrow_failure();
   if (const Step* skipped = steps_.next_step())
     print_diagnostic(fmt::format("taskwheel: {}: the run ended before this step", skipped->origin));
   if (options_.dump_dom) print_output(page_.serialize());

@@ -1,8 +1,11 @@
 // The stages from a snapshot to a picture: styles, boxes, their places, the display list, pixels.
+// Each runs only when a query needs it.
 #include "render/implementation.h"
-#include "render/layout/box_tree.h"
+#include "render/layout/measurements.h"
+#include "render/layout/overflow.h"
 #include "render/layout/placement.h"
 #include "render/paint/painter.h"
+#include "render/style/media_queries.h"
 
 namespace taskwheel::render {
 namespace {
@@ -12,62 +15,108 @@ class PageRenderer final : public html::Renderer {
   explicit PageRenderer(html::ResourceReader read_resource)
       : cascade_(read_resource), images_(std::move(read_resource)) {}
 
-  void lay_out(const html::Snapshot& snapshot) override {
-    display_list_ = {};
-    viewport_ = snapshot.viewport;
-    tree_ = build_box_tree(snapshot, cascade_.compute(snapshot), fonts_, images_);
-    if (!tree_.root) return;
-    place_boxes(*tree_.root, viewport_);
-    const auto body = std::ranges::find(snapshot.nodes, "body", &html::Snapshot::Node::tag);
-    display_list_ = DisplayList(*tree_.root, box_of(body - snapshot.nodes.begin()));
+  void set_document(html::Snapshot snapshot) override {
+    display_list_.reset();
+    tree_.reset();
+    snapshot_ = std::move(snapshot);
+    cascade_.set_document(snapshot_);
   }
 
-  [[nodiscard]] html::Size content_size() const override {
-    const html::Size extent = display_list_.extent();
-    return {std::max(extent.width, viewport_.width), std::max(extent.height, viewport_.height)};
+  std::string resolved_value(html::NodeIndex element, std::string_view pseudo, const std::string& property) override {
+    const ComputedValues& values = cascade_.computed_values(element, pseudo);
+    return serialize_property(property, [&](const std::string& name) {
+      const std::string computed = values.longhand(name);
+      const Box* box = pseudo.empty() && depends_on_layout(name, computed) ? box_of(element) : nullptr;
+      const auto used = box ? used_value(*box, name, snapshot_.viewport) : std::nullopt;
+      return used ? serialize_pixels(*used) : computed;
+    });
   }
 
-  [[nodiscard]] std::vector<html::Rect> boxes(html::NodeIndex element) const override {
+  [[nodiscard]] std::vector<std::string> property_names() const override { return ComputedValues::known_longhands(); }
+
+  [[nodiscard]] bool matches_media(std::string_view query_list, html::Size viewport) const override {
+    return render::matches_media(query_list, viewport);
+  }
+
+  html::Size content_size() override {
+    tree();
+    return {std::max(extent_.width, snapshot_.viewport.width), std::max(extent_.height, snapshot_.viewport.height)};
+  }
+
+  std::optional<html::BoxGeometry> geometry(html::NodeIndex element) override {
     const Box* box = box_of(element);
-    return box ? box->fragments : std::vector<html::Rect>();
+    return box ? std::optional(describe_geometry(tree(), *box)) : std::nullopt;
   }
 
-  [[nodiscard]] bool is_fixed(html::NodeIndex element) const override {
-    const Box* box = box_of(element);
-    return box && box->is_fixed;
+  html::Point scroll_element(html::NodeIndex element, html::Point position) override {
+    Box* box = box_of(element);
+    if (!box) return {};
+    scroll_box(*box, position);
+    display_list_.reset();
+    return box->scroll;
+  }
+
+  std::vector<html::Rect> caret_positions(html::NodeIndex field) override {
+    const Box* box = box_of(field);
+    return box ? find_caret_positions(*box) : std::vector<html::Rect>();
   }
 
   [[nodiscard]] std::optional<html::Size> measure_image(std::string_view bytes) const override {
     return render::measure_image(bytes);
   }
 
-  [[nodiscard]] html::Cursor cursor(html::NodeIndex element) const override {
+  html::Cursor cursor(html::NodeIndex element) override {
     const Box* box = box_of(element);
     return box ? box->style().cursor : html::Cursor::Default;
   }
 
-  [[nodiscard]] std::optional<html::NodeIndex> hit_test(html::Point point, html::Point scroll) const override {
-    const bool is_inside = point.x >= 0 && point.y >= 0 && point.x < viewport_.width && point.y < viewport_.height;
-    if (!is_inside || tree_.principal.empty()) return std::nullopt;
-    const Box* box = display_list_.hit_test(point, scroll);
+  std::optional<html::NodeIndex> hit_test(html::Point point, html::Point scroll) override {
+    const auto [width, height] = snapshot_.viewport;
+    if (point.x < 0 || point.y < 0 || point.x >= width || point.y >= height || snapshot_.nodes.empty())
+      return std::nullopt;
+    const Box* box = display_list().hit_test(point, scroll);
     return box ? box->node() : 0;
   }
 
-  html::Picture paint(html::Point scroll) override {
-    return paint_display_list(display_list_, images_, viewport_, scroll);
+  html::Picture paint(html::Point scroll, const std::vector<html::Highlight>& highlights) override {
+    return paint_display_list(display_list(), images_, snapshot_.viewport, scroll, highlights);
   }
 
  private:
-  [[nodiscard]] const Box* box_of(std::size_t node) const {
-    return node < tree_.principal.size() ? tree_.principal[node] : nullptr;
+  const BoxTree& tree() {
+    if (tree_) return *tree_;
+    BoxTree tree = build_box_tree(snapshot_, cascade_.compute(), fonts_, images_);
+    extent_ = {};
+    if (tree.root) {
+      place_boxes(*tree.root, snapshot_.viewport);
+      extent_ = measure_overflow(*tree.root, body_of(tree));
+    }
+    for (Box* box : tree.principal) {
+      if (box) scroll_box(*box, snapshot_.nodes[box->node()].scroll);
+    }
+    return tree_.emplace(std::move(tree));
   }
 
+  const DisplayList& display_list() {
+    if (display_list_) return *display_list_;
+    const BoxTree& boxes = tree();
+    return boxes.root ? display_list_.emplace(*boxes.root, body_of(boxes), extent_) : display_list_.emplace();
+  }
+
+  [[nodiscard]] const Box* body_of(const BoxTree& tree) const {
+    const auto body = std::ranges::find(snapshot_.nodes, "body", &html::Snapshot::Node::tag);
+    return body == snapshot_.nodes.end() ? nullptr : tree.principal[body - snapshot_.nodes.begin()];
+  }
+
+  Box* box_of(html::NodeIndex node) { return node < tree().principal.size() ? tree().principal[node] : nullptr; }
+
+  html::Snapshot snapshot_;
   Cascade cascade_;
   FontLibrary fonts_;
   ImageCache images_;
-  html::Size viewport_;
-  BoxTree tree_;
-  DisplayList display_list_;
+  std::optional<BoxTree> tree_;
+  html::Size extent_;
+  std::optional<DisplayList> display_list_;
 };
 
 }  // namespace

@@ -18,7 +18,7 @@ void save_png(const html::Picture& picture, const std::string& path);
 
 /// Something that the user did to the window's page area.
 struct WindowEvent {
-  enum class Type { MouseMove, MouseDown, MouseUp, MouseLeave, Wheel, Resize };
+  enum class Type { MouseMove, MouseDown, MouseUp, MouseLeave, Wheel, Resize, KeyDown, KeyUp, Text };
 
   Type type = Type::MouseMove;
   html::Point point;    ///< MouseMove: where to, in the viewport. Other events happen where the mouse last was.
@@ -26,6 +26,8 @@ struct WindowEvent {
   int click_count = 0;  ///< 2 for the second click of a double click.
   html::Point delta;    ///< Wheel: pixels to scroll right and down.
   html::Size size;      ///< Resize: the new viewport.
+  /// KeyDown and KeyUp: as KeyboardEvent.key. Text: what an input method gave.
+  std::string text;
 };
 
 /// Create, run and destroy a window on the main thread. Any thread may call the other members.
@@ -40,6 +42,8 @@ class Window {
   virtual void show(html::Picture picture) = 0;
   virtual void set_title(std::string title) = 0;
   virtual void set_cursor(html::Cursor cursor) = 0;
+  /// Where an input method should show its candidates.
+  virtual void set_caret(html::Rect caret) = 0;
   /// Makes run() return.
   virtual void close() = 0;
 };

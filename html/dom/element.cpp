@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include "engine/io/ascii.h"
+#include "engine/js/realm.h"
 #include "html/dom/attr.h"
 #include "html/dom/document.h"
 #include "html/dom/mutation_observer.h"
 #include "html/elements/custom_elements.h"
 #include "html/parser/serializer.h"
+#include "html/rendering/frames.h"
 
 namespace taskwheel::html {
 
@@ -95,6 +97,7 @@ void Element::attribute_changed(const std::string& name, const std::string* old_
 void Element::became_connected() {
   enqueue_callback_reaction(*this, "connectedCallback");
   try_to_upgrade(*this);
+  if (has_attribute("autofocus") && document().window) realm().state<Frames>().add_autofocus_candidate(*this);
   for (const std::string_view name : {"id", "name"}) document().index_for(name).add(attribute_or_empty(name), *this);
 }
 

@@ -31,10 +31,6 @@ std::optional<std::string> css_property_for(const std::string& key) {
                                                                                                : std::nullopt;
 }
 
-std::string normalize_property(std::string_view name) {
-  return name.starts_with("--") ? std::string(name) : ascii::lower(name);
-}
-
 struct Declaration {
   std::string name;
   std::string value;
@@ -66,36 +62,22 @@ std::string take_declaration_text(std::string_view& rest) {
   return text;
 }
 
-class InlineStyle final : public js::ExoticCell {
+class InlineStyle final : public StyleDeclaration {
  public:
-  static const js::Interface& kInterface;
-
   explicit InlineStyle(Element& element) : element_(element) {}
 
   std::uint32_t length() override { return declarations().size(); }
   js::Value indexed_property(std::uint32_t index) override {
     return js::make_string(realm(), declarations()[index].name);
   }
-  [[nodiscard]] Names names() const override { return Names::NotInherited; }
 
-  std::optional<js::Value> named_property(const std::string& key) override {
-    const auto name = css_property_for(key);
-    return name ? std::optional(js::make_string(realm(), property_value(*name))) : std::nullopt;
-  }
-
-  bool set_named_property(const std::string& key, const js::Value& value) override {
-    const auto name = css_property_for(key);
-    if (name) set_property(*name, js::from_js<js::NullAsEmpty>(realm(), value), {});
-    return name.has_value();
-  }
-
-  std::string property_value(const std::string& name) { return find(name) ? find(name)->value : ""; }
-  const char* property_priority(const std::string& name) {
+  std::string property_value(const std::string& name) override { return find(name) ? find(name)->value : ""; }
+  const char* property_priority(const std::string& name) override {
     return find(name) && find(name)->is_important ? "important" : "";
   }
 
   void set_property(const std::string& name, const js::NullAsEmpty& value,
-                    const std::optional<js::NullAsEmpty>& priority) {
+                    const std::optional<js::NullAsEmpty>& priority) override {
     std::string_view rest = value;
     const std::string text(ascii::trim(take_declaration_text(rest)));
     if (text.empty()) {
@@ -107,7 +89,7 @@ class InlineStyle final : public js::ExoticCell {
     }
   }
 
-  std::string remove_property(const std::string& name) {
+  std::string remove_property(const std::string& name) override {
     const Declaration* found = find(name);
     if (!found) return {};
     std::string value = found->value;
@@ -116,12 +98,12 @@ class InlineStyle final : public js::ExoticCell {
     return value;
   }
 
-  std::string css_text() {
+  std::string css_text() override {
     declarations();
     return serialize();
   }
 
-  void set_css_text(const js::NullAsEmpty& text) {
+  void set_css_text(const js::NullAsEmpty& text) override {
     parse(text);
     store();
   }
@@ -190,8 +172,6 @@ class InlineStyle final : public js::ExoticCell {
   std::vector<Declaration> declarations_;
 };
 
-const js::Interface& InlineStyle::kInterface = kCssStyleDeclaration;
-
 InlineStyle& style_of(Element& element) {
   return static_cast<InlineStyle&>(
       *element.same_object(&Node::RareData::style, [&] { return element.realm().make<InlineStyle>(element); }));
@@ -201,16 +181,33 @@ void set_style_text(Element& element, const js::NullAsEmpty& text) { style_of(el
 
 void define_style_declaration(js::InterfaceBuilder& style) {
   define_indexed_collection(style);
-  style.attribute<&InlineStyle::css_text, &InlineStyle::set_css_text>("cssText")
-      .method<&InlineStyle::property_value>("getPropertyValue")
-      .method<&InlineStyle::property_priority>("getPropertyPriority")
-      .method<&InlineStyle::set_property>("setProperty")
-      .method<&InlineStyle::remove_property>("removeProperty");
+  style.attribute<&StyleDeclaration::css_text, &StyleDeclaration::set_css_text>("cssText")
+      .method<&StyleDeclaration::property_value>("getPropertyValue")
+      .method<&StyleDeclaration::property_priority>("getPropertyPriority")
+      .method<&StyleDeclaration::set_property>("setProperty")
+      .method<&StyleDeclaration::remove_property>("removeProperty");
 }
 
 }  // namespace
 
 const js::Interface kCssStyleDeclaration{"CSSStyleDeclaration", nullptr, &define_style_declaration};
+
+const js::Interface& StyleDeclaration::kInterface = kCssStyleDeclaration;
+
+std::string StyleDeclaration::normalize_property(std::string_view name) {
+  return name.starts_with("--") ? std::string(name) : ascii::lower(name);
+}
+
+std::optional<js::Value> StyleDeclaration::named_property(const std::string& key) {
+  const auto name = css_property_for(key);
+  return name ? std::optional(js::make_string(realm(), property_value(*name))) : std::nullopt;
+}
+
+bool StyleDeclaration::set_named_property(const std::string& key, const js::Value& value) {
+  const auto name = css_property_for(key);
+  if (name) set_property(*name, js::from_js<js::NullAsEmpty>(realm(), value), {});
+  return name.has_value();
+}
 
 void define_inline_style(js::InterfaceBuilder& element) { element.attribute<&style_of, &set_style_text>("style"); }
 

@@ -28,7 +28,7 @@ void set_tab_index(Element& element, int index) { element.set_attribute("tabinde
 
 bool is_focusable(const Element& element) {
   return (is_focusable_by_default(element) || parse_integer(element.attribute_or_empty("tabindex"))) &&
-         !is_disabled(element) && !element.realm().state<View>().client_rects(element).empty();
+         !is_disabled(element) && element.realm().state<View>().is_visible(element);
 }
 
 /// A group of radio buttons is one stop: at its checked button, if it has one.
@@ -40,7 +40,10 @@ bool is_tab_stop_of_group(Element& element, const Element* focused) {
                       [focused](const InputElement* each) { return each->checked() || each == focused; });
 }
 
-void focus_from_script(Element& element) { element.realm().state<Focus>().focus(element); }
+void focus_from_script(Element& element, const js::Dictionary& options) {
+  const bool scrolls = !options.get<bool>("preventScroll");
+  if (element.realm().state<Focus>().focus(element) && scrolls) element.realm().state<View>().reveal_lazily(element);
+}
 
 void blur_from_script(Element& element) {
   if (auto& focus = element.realm().state<Focus>(); focus.element() == &element) focus.move_to(nullptr);
@@ -53,8 +56,14 @@ void define_focus_members(js::InterfaceBuilder& element) {
       "tabIndex");
 }
 
-void Focus::focus(Element& element) {
-  if (is_focusable(element)) move_to(&element);
+bool Focus::focus(Element& element) {
+  if (!is_focusable(element)) return false;
+  move_to(&element);
+  return true;
+}
+
+void Focus::fix_up() {
+  if (element_ && !is_focusable(*element_)) set(nullptr);
 }
 
 void Focus::focus_first_within(const Element& container) {

@@ -13,8 +13,8 @@ class Focus {
   /// Null while the document itself has it.
   [[nodiscard]] Element* element() const { return element_.get(); }
 
-  /// Does nothing if the element cannot take the focus.
-  void focus(Element& element);
+  /// Returns false, doing nothing, if the element cannot take the focus.
+  bool focus(Element& element);
   void focus_first_within(const Element& container);
   /// Moves it to the nearest element, from `target` outwards, that can take it; or else to the document.
   void focus_from_click(Element* target);
@@ -23,6 +23,8 @@ class Focus {
   /// https://html.spec.whatwg.org/multipage/interaction.html#focus-update-steps
   void move_to(Element* element);
 
+  /// Takes the focus, without events, from an element that can no longer have it.
+  void fix_up();
   void will_remove(const Node& node);
 
  private:

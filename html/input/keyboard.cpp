@@ -8,6 +8,7 @@
 #include "html/input/editing.h"
 #include "html/input/focus.h"
 #include "html/input/ui_events.h"
+#include "html/rendering/scrolling.h"
 #include "html/rendering/view.h"
 
 namespace taskwheel::html {
@@ -23,15 +24,15 @@ bool is_clicked_by_space(const Element& element) {
   return is_button_like(element) || (input && input->is_checkable());
 }
 
-void scroll_with_key(View& view, const std::string& key) {
+void scroll_with_key(Element& focused, const std::string& key) {
   constexpr int kLine = 40;
-  const int page = view.viewport().height - kLine;
+  const int page = focused.realm().state<View>().viewport().height - kLine;
   const int down = key == "ArrowDown"  ? kLine
                    : key == "ArrowUp"  ? -kLine
                    : key == "PageDown" ? page
                    : key == "PageUp"   ? -page
                                        : 0;
-  if (down != 0) view.scroll_to({view.scroll_position().x, view.scroll_position().y + down});
+  if (down != 0) scroll_as_user(focused.realm(), &focused, {0, down});
 }
 
 }  // namespace
@@ -101,7 +102,7 @@ void Keyboard::act_on_key_down(Element& element, const Key& key) {
   } else if (control && key.code == "KeyA" && is_down("ControlLeft")) {
     control->set_selection(0, UINT32_MAX);
   } else if (!edit_with_key(element, key.key)) {
-    scroll_with_key(realm_.state<View>(), key.key);
+    scroll_with_key(element, key.key);
   }
 }
 

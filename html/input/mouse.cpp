@@ -8,6 +8,7 @@
 #include "html/input/focus.h"
 #include "html/input/keyboard.h"
 #include "html/input/ui_events.h"
+#include "html/rendering/scrolling.h"
 #include "html/rendering/view.h"
 
 namespace taskwheel::html {
@@ -36,6 +37,7 @@ void Mouse::move_to(Point point) {
   if (!target) return;
   fire_pointer_event("pointermove", *target, -1);
   if (!mouse_events_suppressed_) target->dispatch(*create_event("mousemove", kMouseEvent, kUiEventFlags, *target));
+  drag_.move_to(position_);
 }
 
 void Mouse::press(int button, int count) {
@@ -47,7 +49,7 @@ void Mouse::press(int button, int count) {
   if (is_first_button) mouse_events_suppressed_ = !fire_pointer_event("pointerdown", *target, button);
   if (!mouse_events_suppressed_ && fire_button_event("mousedown", kMouseEvent, *target, button)) {
     realm_.state<Focus>().focus_from_click(target.get());
-    if (auto* control = js::as<TextControl>(target.get())) control->set_selection(UINT32_MAX, UINT32_MAX);
+    if (button == 0) drag_.begin(*target, position_, count);
   }
   if (button == 2) fire_button_event("contextmenu", kPointerEvent, *target, button);
 }
@@ -58,6 +60,7 @@ void Mouse::release(int button) {
   if (target && buttons_ == 0) fire_pointer_event("pointerup", *target, button);
   if (!std::exchange(mouse_events_suppressed_, false) && target)
     fire_button_event("mouseup", kMouseEvent, *target, button);
+  drag_.end();
 
   // The click goes to the nearest element that holds both ends of it.
   js::Ref clicked = pressed_;
@@ -74,8 +77,7 @@ void Mouse::scroll(Point delta) {
       !target->dispatch(
           create_event("wheel", kWheelEvent, kUiEventFlags, *target)->with("deltaX", delta.x).with("deltaY", delta.y)))
     return;
-  View& view = realm_.state<View>();
-  view.scroll_to({view.scroll_position().x + delta.x, view.scroll_position().y + delta.y});
+  scroll_as_user(realm_, target.get(), delta);
 }
 
 void Mouse::will_remove(const Node& node) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "html/dom/element.h"
-#include "html/rendering/renderer.h"
+#include "html/input/control_drag.h"
 
 namespace taskwheel::html {
 
@@ -19,6 +19,7 @@ class Mouse {
   void leave() { hover(nullptr); }
   void scroll(Point delta);
 
+  [[nodiscard]] Point position() const { return position_; }
   [[nodiscard]] Element* hovered() const { return hovered_.get(); }
   [[nodiscard]] Element* pressed() const { return pressed_.get(); }
 
@@ -42,6 +43,7 @@ class Mouse {
   bool mouse_events_suppressed_ = false;
   js::Ref<Element> hovered_;
   js::Ref<Element> pressed_;
+  ControlDrag drag_;
 };
 
 }  // namespace taskwheel::html

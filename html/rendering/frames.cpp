@@ -5,6 +5,10 @@
 #include "engine/js/bindings.h"
 #include "engine/loop/event_loop.h"
 #include "html/dom/document.h"
+#include "html/input/focus.h"
+#include "html/rendering/intersection_observer.h"
+#include "html/rendering/media_query_list.h"
+#include "html/rendering/resize_observer.h"
 #include "html/window/window.h"
 
 namespace taskwheel::html {
@@ -54,7 +58,8 @@ int Frames::request_animation_frame(js::Callback callback) {
 void Frames::cancel_animation_frame(int handle) { callbacks_.erase(handle); }
 
 void Frames::did_change_appearance() {
-  if (paint_ && !std::exchange(needs_paint_, true)) request();
+  needs_paint_ = paint_ != nullptr;
+  if ((needs_paint_ || active_observers_ > 0) && !is_before_layout_) request();
 }
 
 void Frames::did_resize() {
@@ -68,6 +73,13 @@ void Frames::did_scroll(web::EventTarget& target) {
   request();
 }
 
+void Frames::add_autofocus_candidate(Element& element) {
+  if (autofocus_processed_) return;
+  std::erase(autofocus_candidates_, &element);
+  autofocus_candidates_.emplace_back(element);
+  request();
+}
+
 void Frames::set_painter(std::function<void()> paint) {
   paint_ = std::move(paint);
   did_change_appearance();
@@ -75,19 +87,39 @@ void Frames::set_painter(std::function<void()> paint) {
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering
 void Frames::update_the_rendering(loop::Time frame_time) {
-  run_the_resize_steps();
+  const double timestamp = loop::to_milliseconds(frame_time);
+  is_before_layout_ = true;
+  flush_autofocus_candidates();
+  // Media queries depend on nothing but the viewport.
+  const bool was_resized = std::exchange(was_resized_, false);
+  if (was_resized) Window::of(realm_).fire("resize");
   run_the_scroll_steps();
-  run_animation_frame_callbacks(loop::to_milliseconds(frame_time));
-  if (std::exchange(needs_paint_, false)) paint_();
+  if (was_resized) evaluate_media_queries_and_report_changes(realm_);
+  run_animation_frame_callbacks(timestamp);
+  if (!deliver_resize_observations(realm_)) request();
+  is_before_layout_ = false;
+  realm_.state<Focus>().fix_up();
+  run_the_update_intersection_observations_steps(realm_, timestamp);
+  if (needs_paint_) paint_();
+  needs_paint_ = false;
 }
 
-void Frames::run_the_resize_steps() {
-  if (std::exchange(was_resized_, false)) Window::of(realm_).fire("resize");
+// https://html.spec.whatwg.org/multipage/interaction.html#flush-autofocus-candidates
+void Frames::flush_autofocus_candidates() {
+  for (const auto& candidate : std::exchange(autofocus_candidates_, {})) {
+    auto& focus = realm_.state<Focus>();
+    autofocus_processed_ = focus.element() || focus.focus(*candidate);
+    if (autofocus_processed_) return;
+  }
 }
 
+// https://drafts.csswg.org/cssom-view/#document-run-the-scroll-steps
 void Frames::run_the_scroll_steps() {
-  for (const auto& target : std::exchange(scrolled_, {}))
-    target->fire("scroll", js::as<Document>(target.get()) ? web::Event::kBubbles : 0);
+  // Every scroll is instant, so it has already ended.
+  for (const auto& target : std::exchange(scrolled_, {})) {
+    for (const char* type : {"scroll", "scrollend"})
+      target->fire(type, js::as<Document>(target.get()) ? web::Event::kBubbles : 0);
+  }
 }
 
 // https://html.spec.whatwg.org/multipage/imagebitmap-and-animations.html#run-the-animation-frame-callbacks

@@ -17,6 +17,8 @@ class EventTarget;
 
 namespace taskwheel::html {
 
+class Element;
+
 /// The rendering steps. Frames come at 60 Hz of page time, and only when something wants one.
 class Frames {
  public:
@@ -36,12 +38,18 @@ class Frames {
   /// `target` is the document or an element.
   void did_scroll(web::EventTarget& target);
 
+  /// An element with the `autofocus` attribute was inserted.
+  void add_autofocus_candidate(Element& element);
+  /// While any observer is active, each change of appearance gets a frame.
+  void add_observer() { ++active_observers_; }
+  void remove_observer() { --active_observers_; }
+
   /// From now on each change of appearance gets a frame, at the end of which `paint` is called.
   void set_painter(std::function<void()> paint);
 
  private:
   void update_the_rendering(loop::Time frame_time);
-  void run_the_resize_steps();
+  void flush_autofocus_candidates();
   void run_the_scroll_steps();
   void run_animation_frame_callbacks(double timestamp);
 
@@ -54,6 +62,10 @@ class Frames {
   std::vector<js::Ref<web::EventTarget>> scrolled_;
   std::function<void()> paint_;
   bool needs_paint_ = false;
+  int active_observers_ = 0;
+  bool is_before_layout_ = false;  ///< Whether the frame in progress will still see a change.
+  std::vector<js::Ref<Element>> autofocus_candidates_;
+  bool autofocus_processed_ = false;
 };
 
 /// Adds requestAnimationFrame and cancelAnimationFrame.

@@ -1,11 +1,15 @@
 #include "html/rendering/geometry.h"
 
 #include <algorithm>
-#include <cmath>
 
-#include "engine/js/bindings.h"
+#include "engine/web/web_idl.h"
 #include "html/dom/document.h"
 #include "html/dom/element.h"
+#include "html/rendering/computed_style.h"
+#include "html/rendering/intersection_observer.h"
+#include "html/rendering/media_query_list.h"
+#include "html/rendering/resize_observer.h"
+#include "html/rendering/scrolling.h"
 #include "html/rendering/view.h"
 #include "html/window/window.h"
 
@@ -87,25 +91,54 @@ Element* element_from_point(const Document& document, int x, int y) {
   return document.window ? view_of(document).element_at({x, y}) : nullptr;
 }
 
-/// The arguments of scrollTo and scrollBy: two numbers, or a dictionary in which either may be missing.
-Point read_scroll_arguments(js::Realm& realm, js::Arguments arguments, Point fallback) {
-  const auto pixels = [](double value) {
-    return std::isfinite(value) ? static_cast<int>(std::lround(std::clamp(value, -1e9, 1e9))) : 0;
-  };
-  if (arguments.size() >= 2)
-    return {pixels(js::to_number(realm, arguments[0])), pixels(js::to_number(realm, arguments[1]))};
-  const auto options = js::Dictionary::from_js(realm, arguments[0]);
-  return {pixels(options.get<double>("left", fallback.x)), pixels(options.get<double>("top", fallback.y))};
+// https://drafts.csswg.org/cssom-view/#dom-htmlelement-offsetparent
+Element* offset_parent(const Element& element) {
+  View& view = view_of(element);
+  const Element* body = element.document().body();
+  const auto box = view.geometry(element);
+  if (!box || &element == body || (box->is_fixed && !box->container)) return nullptr;
+  for (Element* each = element.parent_element(); each; each = each->parent_element()) {
+    const auto outer = view.geometry(*each);
+    const bool is_tabular = each->is("td") || each->is("th") || each->is("table");
+    if (each == body || (outer && outer->contains_absolute_boxes) || (is_tabular && !box->contains_absolute_boxes))
+      return each;
+  }
+  return nullptr;
 }
 
-void scroll_window_to(Window& window, js::Arguments arguments) {
-  view_of(window).scroll_to(read_scroll_arguments(window.realm(), arguments, view_of(window).scroll_position()));
+/// Scrolling and transforms do not count.
+template <int Point::*kAxis>
+int offset_position(const Element& element) {
+  View& view = view_of(element);
+  const Element* body = element.document().body();
+  const auto box = view.geometry(element);
+  if (!box || &element == body) return 0;
+  Point position = origin_of(box->fragments.front()) - box->displacement;
+  const Element* parent = offset_parent(element);
+  // As in browsers, a static body leaves positions relative to the document.
+  if (const auto outer = parent ? view.geometry(*parent) : std::nullopt;
+      outer && (parent != body || outer->contains_absolute_boxes))
+    position = position - (origin_of(outer->padding_box) - outer->displacement);
+  return position.*kAxis;
 }
 
-void scroll_window_by(Window& window, js::Arguments arguments) {
-  const Point delta = read_scroll_arguments(window.realm(), arguments, {});
-  const Point from = view_of(window).scroll_position();
-  view_of(window).scroll_to({from.x + delta.x, from.y + delta.y});
+/// The padding box, relative to the border box.
+template <int Rect::*kSide>
+int client_area(const Element& element) {
+  if (stands_for_viewport(element)) return view_of(element).viewport_rect().*kSide;
+  const auto box = view_of(element).geometry(element);
+  return box && !box->is_inline ? translate(box->padding_box, -origin_of(box->fragments.front())).*kSide : 0;
+}
+
+// https://drafts.csswg.org/cssom-view/#dom-element-checkvisibility
+bool check_visibility(const Element& element, const js::Dictionary& options) {
+  View& view = view_of(element);
+  const bool checks_opacity = options.get<bool>("checkOpacity") || options.get<bool>("opacityProperty");
+  const bool checks_visibility = options.get<bool>("checkVisibilityCSS") || options.get<bool>("visibilityProperty");
+  for (const Element* each = &element; each && checks_opacity; each = each->parent_element()) {
+    if (view.resolved_value(*each, "opacity") == "0") return false;
+  }
+  return checks_visibility ? view.is_visible(element) : view.geometry(element).has_value();
 }
 
 template <int Size::*kSide>
@@ -113,10 +146,16 @@ js::Value viewport_size(const js::Call& call) {
   return call.realm().state<View>().viewport().*kSide;
 }
 
-template <int Point::*kAxis>
-js::Value window_scroll(const js::Call& call) {
-  return call.realm().state<View>().scroll_position().*kAxis;
+/// The screen is the viewport, so that runs do not depend on the machine.
+void define_screen(js::InterfaceBuilder& screen) {
+  for (const char* name : {"width", "availWidth"}) screen.accessor(name, &viewport_size<&Size::width>, nullptr);
+  for (const char* name : {"height", "availHeight"}) screen.accessor(name, &viewport_size<&Size::height>, nullptr);
+  for (const char* name : {"colorDepth", "pixelDepth"})
+    screen.accessor(
+        name, [](const js::Call&) { return js::Value(24); }, nullptr);
 }
+
+const js::Interface kScreen{"Screen", nullptr, &define_screen};
 
 }  // namespace
 
@@ -124,29 +163,47 @@ js::Value make_dom_rect(js::Realm& realm, const Rect& rect) {
   return realm.make_as<DomRect>(kDomRect, rect.x, rect.y, rect.width, rect.height).value();
 }
 
+js::Value make_read_only_rect(js::Realm& realm, const Rect& rect) {
+  return realm.make<DomRect>(rect.x, rect.y, rect.width, rect.height).value();
+}
+
 void define_element_geometry(js::InterfaceBuilder& element) {
-  element.method<&bounding_client_rect>("getBoundingClientRect").method<&client_rect_list>("getClientRects");
+  element.method<&bounding_client_rect>("getBoundingClientRect")
+      .method<&client_rect_list>("getClientRects")
+      .method<&check_visibility>("checkVisibility")
+      .readonly<&client_area<&Rect::x>>("clientLeft")
+      .readonly<&client_area<&Rect::y>>("clientTop")
+      .readonly<&client_area<&Rect::width>>("clientWidth")
+      .readonly<&client_area<&Rect::height>>("clientHeight");
+  define_element_scrolling(element);
 }
 
 void define_html_element_geometry(js::InterfaceBuilder& element) {
-  element.readonly<&offset_size<&Rect::width>>("offsetWidth").readonly<&offset_size<&Rect::height>>("offsetHeight");
+  element.readonly<&offset_parent>("offsetParent")
+      .readonly<&offset_position<&Point::x>>("offsetLeft")
+      .readonly<&offset_position<&Point::y>>("offsetTop")
+      .readonly<&offset_size<&Rect::width>>("offsetWidth")
+      .readonly<&offset_size<&Rect::height>>("offsetHeight");
 }
 
 void define_document_geometry(js::InterfaceBuilder& document) {
   document.method<&element_from_point>("elementFromPoint");
+  define_document_scrolling(document);
 }
 
 void define_window_geometry(js::InterfaceBuilder& window) {
-  web::define_replaceable(window, "innerWidth", &viewport_size<&Size::width>);
-  web::define_replaceable(window, "innerHeight", &viewport_size<&Size::height>);
-  for (const char* name : {"scrollX", "pageXOffset"}) web::define_replaceable(window, name, &window_scroll<&Point::x>);
-  for (const char* name : {"scrollY", "pageYOffset"}) web::define_replaceable(window, name, &window_scroll<&Point::y>);
-  window.method<&scroll_window_to>("scroll")
-      .method<&scroll_window_to>("scrollTo")
-      .method<&scroll_window_by>("scrollBy")
-      .property("devicePixelRatio", 1);
-  window.realm().expose(DomRect::kInterface);
-  window.realm().expose(kDomRect);
+  for (const char* name : {"innerWidth", "outerWidth"})
+    web::define_replaceable(window, name, &viewport_size<&Size::width>);
+  for (const char* name : {"innerHeight", "outerHeight"})
+    web::define_replaceable(window, name, &viewport_size<&Size::height>);
+  window.property("devicePixelRatio", 1).property("screenX", 0).property("screenY", 0);
+  web::define_singleton(window, "screen", kScreen);
+  web::expose_all(window.realm(), {&DomRect::kInterface, &kDomRect});
+  define_window_scrolling(window);
+  define_get_computed_style(window);
+  define_match_media(window);
+  expose_resize_observer(window.realm());
+  expose_intersection_observer(window.realm());
 }
 
 }  // namespace taskwheel::html

@@ -12,6 +12,7 @@ class InterfaceBuilder;
 namespace taskwheel::html {
 
 js::Value make_dom_rect(js::Realm& realm, const Rect& rect);
+js::Value make_read_only_rect(js::Realm& realm, const Rect& rect);
 
 void define_element_geometry(js::InterfaceBuilder& element);
 void define_html_element_geometry(js::InterfaceBuilder& element);

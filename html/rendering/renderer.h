@@ -51,6 +51,8 @@ struct Snapshot {
     bool active = false;
     bool focused = false;
     bool checked = false;  ///< For an `option`, whether it is selected.
+    bool is_open = false;  ///< Whether a `select` shows its list.
+    Point scroll;          ///< Layout brings it within reach.
   };
 
   struct StyleSheet {
@@ -78,27 +80,63 @@ enum class Cursor { Default, Pointer, Text, NotAllowed, Wait };
 /// Gives the bytes at `url`, resolved against `base_url`, or nothing if the page may not have them.
 using ResourceReader = std::function<std::optional<std::string>(std::string_view url, std::string_view base_url)>;
 
-/// Positions are in CSS pixels from the document's top left corner. Queries answer for the last layout.
+/// Where an element is, after the scrolling of the elements around it.
+struct BoxGeometry {
+  std::vector<Rect> fragments;  ///< The border box of each.
+  Rect padding_box;             ///< Of the first fragment, as is `content_box`.
+  Rect content_box;
+  Point displacement;  ///< How far scrolling and translations have moved it.
+  /// The next element in its chain of containing blocks.
+  std::optional<NodeIndex> container;
+  Size scroll_size;
+  Point scroll;
+  bool is_inline = false;
+  bool is_fixed = false;  ///< It stays in place as the page scrolls, so its positions are in the viewport.
+  bool contains_absolute_boxes = false;
+  bool clips = false;
+  bool is_scroll_container = false;
+  bool user_scrolls_x = false;
+  bool user_scrolls_y = false;
+};
+
+/// A rectangle of the viewport that is painted over the page.
+struct Highlight {
+  enum class Kind { Caret, Selection };
+
+  Kind kind;
+  Rect rect;
+};
+
+/// Positions are in CSS pixels from the document's top left corner. Queries answer for the last snapshot,
+/// and compute no more of its style and layout than they need. Any of them may throw std::runtime_error.
 class Renderer {
  public:
   virtual ~Renderer() = default;
 
-  virtual void lay_out(const Snapshot& snapshot) = 0;
+  virtual void set_document(Snapshot snapshot) = 0;
+
+  /// As getComputedStyle gives it. `pseudo` is "before", "after" or empty.
+  virtual std::string resolved_value(NodeIndex element, std::string_view pseudo, const std::string& property) = 0;
+  /// The longhands that always have a resolved value, in alphabetical order.
+  [[nodiscard]] virtual std::vector<std::string> property_names() const = 0;
+  [[nodiscard]] virtual bool matches_media(std::string_view query_list, Size viewport) const = 0;
 
   /// The area that scrolling can reach; never smaller than the viewport.
-  [[nodiscard]] virtual Size content_size() const = 0;
-  /// The border box of each fragment of an element; none if it is not rendered.
-  [[nodiscard]] virtual std::vector<Rect> boxes(NodeIndex element) const = 0;
-  /// Whether an element stays in place as the page scrolls. If so, its boxes are relative to the viewport.
-  [[nodiscard]] virtual bool is_fixed(NodeIndex element) const = 0;
-  [[nodiscard]] virtual Cursor cursor(NodeIndex element) const = 0;
+  virtual Size content_size() = 0;
+  /// Nothing if the element is not rendered.
+  virtual std::optional<BoxGeometry> geometry(NodeIndex element) = 0;
+  /// Goes as far as it can, and gives the position reached.
+  virtual Point scroll_element(NodeIndex element, Point position) = 0;
+  /// The caret before each code point of a text field, and after the last.
+  virtual std::vector<Rect> caret_positions(NodeIndex field) = 0;
+  virtual Cursor cursor(NodeIndex element) = 0;
   /// The topmost element under a point of the viewport: at least the root, and nothing outside the viewport.
-  [[nodiscard]] virtual std::optional<NodeIndex> hit_test(Point point, Point scroll) const = 0;
+  virtual std::optional<NodeIndex> hit_test(Point point, Point scroll) = 0;
 
   /// The size of an image file, or nothing if it cannot be decoded. Needs no layout.
   [[nodiscard]] virtual std::optional<Size> measure_image(std::string_view bytes) const = 0;
 
-  virtual Picture paint(Point scroll) = 0;
+  virtual Picture paint(Point scroll, const std::vector<Highlight>& highlights) = 0;
 };
 
 }  // namespace taskwheel::html

@@ -25,6 +25,7 @@
 #include "html/parser/dom_parser.h"
 #include "html/rendering/frames.h"
 #include "html/rendering/geometry.h"
+#include "html/rendering/view.h"
 #include "html/window/document_loader.h"
 #include "html/window/history.h"
 #include "html/window/storage.h"
@@ -194,6 +195,7 @@ void Window::did_change_appearance() { realm().state<Frames>().did_change_appear
 void Window::will_remove(Node& node) {
   realm().state<Focus>().will_remove(node);
   realm().state<Mouse>().will_remove(node);
+  realm().state<View>().will_remove(node);
 }
 
 void Window::trace(js::Tracer& tracer) const {

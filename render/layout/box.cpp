@@ -117,7 +117,7 @@ Box::Box(const BoxEnvironment& environment, ComputedStyle style, html::NodeIndex
   m_text_align = by_alignment(style_.text_align, text_align_left, text_align_right, text_align_center, text_align_left);
   m_vertical_align = to_litehtml(style_.vertical_align);
   m_white_space = to_litehtml(style_.white_space);
-  m_overflow = style_.clips_overflow ? overflow_hidden : overflow_visible;
+  m_overflow = style_.clips_overflow() ? overflow_hidden : overflow_visible;
   m_css_text_indent = to_litehtml(style_.text_indent);
   m_css_width = to_litehtml(style_.width);
   m_css_height = to_litehtml(style_.height);

@@ -4,6 +4,7 @@
 
 #include <litehtml/html.h>
 
+#include "render/geometry.h"
 #include "render/resources/fonts.h"
 #include "render/resources/images.h"
 #include "render/style/computed_style.h"
@@ -85,6 +86,9 @@ class Box final : public litehtml::html_tag {
   [[nodiscard]] const Sides<int>& padding() const { return padding_; }
   /// Relative to the content box of the block that it flows in.
   [[nodiscard]] html::Rect local_border_box() const;
+  /// Of the first fragment, in the document.
+  [[nodiscard]] html::Rect padding_box() const { return shrink(fragments.front(), border_); }
+  [[nodiscard]] html::Rect content_box() const { return shrink(padding_box(), padding_); }
   /// Where an absolutely positioned box would have been in the flow.
   [[nodiscard]] html::Point static_position() const { return static_position_; }
   [[nodiscard]] const litehtml::box* line() const { return m_box; }
@@ -106,6 +110,12 @@ class Box final : public litehtml::html_tag {
   // Set by place_boxes().
   std::vector<html::Rect> fragments;  ///< Border boxes in the document.
   bool is_fixed = false;
+
+  // Set by measure_overflow() and scroll_box().
+  Box* container = nullptr;  ///< The next box in the chain of containing blocks, inline boxes included.
+  bool clips = false;
+  html::Size scroll_size;
+  html::Point scroll;
 
  private:
   struct SizeLimits;

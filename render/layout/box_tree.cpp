@@ -93,13 +93,22 @@ std::string text_field_label(const html::Snapshot::Node& field) {
   if (type == "button") return attribute_or(field, "value");
   if (type == "file") return "Choose a file";
   if (field.text.empty()) return attribute_or(field, "placeholder");
-  if (type != "password") return field.text;
+  if (type != "password") {
+    // One character for each of the value's, so that a caret can be placed by counting.
+    std::string text = field.text;
+    std::ranges::replace(text, '\t', ' ');
+    return text;
+  }
   std::string bullets;
   for (const char byte : field.text) {
     const bool continues_character = (byte & 0xC0) == 0x80;
     if (!continues_character) bullets += "\u2022";
   }
   return bullets;
+}
+
+bool is_list_box(const html::Snapshot::Node& node) {
+  return node.tag == "select" && (find_attribute(node, "multiple") || integer_attribute(node, "size", 1) > 1);
 }
 
 /// Embedded content and form controls are boxes even when their `display` is `inline`.
@@ -151,7 +160,8 @@ class BoxTreeBuilder {
     tree_.principal[index] = box.get();
     box->image = image;
     if (node.tag == "button" || node.tag == "input" || node.tag == "select") {
-      box->centers_content = box->shrinks_to_fit = true;
+      box->shrinks_to_fit = true;
+      box->centers_content = !is_list_box(node);
     }
     if (box->style().display == Display::TableCell) {
       constexpr int kMaxSpan = 1000;
@@ -163,7 +173,7 @@ class BoxTreeBuilder {
 
     if (before) append_generated(*box, std::move(*before));
     append_contents(*box);
-    if (after) append_generated(*box, std::move(*after));
+    if (after && !is_list_box(node)) append_generated(*box, std::move(*after));
     if (box->style().display == Display::ListItem) insert_marker(*box, list_number);
     keep_edges_of_empty_inline(*box);
     return box;
@@ -173,9 +183,11 @@ class BoxTreeBuilder {
     const auto& node = snapshot_.nodes[box.node()];
     if (node.tag == "input" || node.tag == "textarea") {
       const std::string type = ascii_lowercase(attribute_or(node, "type"));
-      if (type != "checkbox" && type != "radio") append_label(box, text_field_label(node));
+      if (type != "checkbox" && type != "radio" && type != "range") append_label(box, text_field_label(node));
     } else if (node.tag == "select") {
+      if (is_list_box(node)) return append_children(box, children_[box.node()]);
       append_label(box, selected_option_label(box.node()));
+      if (node.is_open) append_drop_down_list(box);
     } else if (node.tag == "img") {
       append_text(box, attribute_or(node, "alt"));
     } else if (node.tag == "details" && !find_attribute(node, "open")) {
@@ -202,6 +214,15 @@ class BoxTreeBuilder {
         list_number += is_item;
       }
     }
+  }
+
+  void append_drop_down_list(Box& select) {
+    static const DeclarationBlock block{parse_declarations(
+        "display: block; position: absolute; top: 100%; left: -1px; z-index: 1000000; min-width: 100%;"
+        "border: 1px solid #767676; background: white; color: black; box-shadow: 0 2px 6px #0004")};
+    const auto list = make_box(compute_style(std::array{&block}, select.style(), {}), select.node(), &select);
+    append_children(*list, children_[select.node()]);
+    append(select, list);
   }
 
   [[nodiscard]] std::string selected_option_label(NodeIndex select) const {

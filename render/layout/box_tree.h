@@ -7,8 +7,8 @@
 namespace taskwheel::render {
 
 struct BoxTree {
-  std::shared_ptr<Box> root;          ///< Null if the root element is not displayed.
-  std::vector<const Box*> principal;  ///< By node index. Null for a node with no box of its own.
+  std::shared_ptr<Box> root;    ///< Null if the root element is not displayed.
+  std::vector<Box*> principal;  ///< By node index. Null for a node with no box of its own.
   std::shared_ptr<litehtml::document> document;
 };
 

@@ -22,12 +22,6 @@ struct Surroundings {
   bool is_fixed = false;
 };
 
-html::Rect bounds_of(const std::vector<html::Rect>& rects) {
-  html::Rect bounds = rects.front();
-  for (const auto& rect : rects) bounds = unite(bounds, rect);
-  return bounds;
-}
-
 /// One axis of an absolutely positioned box.
 struct AbsoluteAxis {
   Length start;

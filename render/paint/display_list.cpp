@@ -2,6 +2,7 @@
 
 #include <list>
 
+#include "render/layout/overflow.h"
 #include "render/layout/placement.h"
 
 namespace taskwheel::render {
@@ -59,7 +60,7 @@ DisplayItem make_fragment_item(const Box& box, std::size_t index, const PaintSta
 
 class DisplayListBuilder {
  public:
-  DisplayListBuilder(std::deque<Clip>& clips, const Box* body) : clips_(clips), body_(body) {}
+  explicit DisplayListBuilder(std::deque<Clip>& clips) : clips_(clips) {}
 
   Items build(const Box& root) {
     PaintLayer layer;
@@ -106,11 +107,11 @@ class DisplayListBuilder {
         item.shape = item.shape.shrunk(box.padding());
         state.layer->inlines.push_back(item);
       }
-      const bool lends_overflow_to_viewport = &box == body_ || !box.have_parent();
-      if (style.clips_overflow && !box.is_inline() && !lends_overflow_to_viewport) {
-        state.clip = &clips_.emplace_back(Clip{item.shape, state.clip});
-      }
+      if (box.clips)
+        state.clip =
+            &clips_.emplace_back(Clip{make_fragment_item(box, i, state).shape.shrunk(item.border), state.clip});
     }
+    if (box.clips) add_scrollbars(box, state);
     if (contains_absolute_boxes(style)) state.absolute_clip = state.clip;
 
     for (const auto& child : box.child_list()) {
@@ -123,8 +124,15 @@ class DisplayListBuilder {
     }
   }
 
+  static void add_scrollbars(const Box& box, const PaintState& state) {
+    const html::Size reach{user_can_scroll(box, box.style().overflow_x) ? box.scroll_size.width : 0,
+                           user_can_scroll(box, box.style().overflow_y) ? box.scroll_size.height : 0};
+    for (const html::Rect& thumb : scrollbar_thumbs(box.padding_box(), reach, box.scroll))
+      state.layer->outlines.push_back(
+          {DisplayItem::Kind::ScrollbarThumb, &box, nullptr, {thumb}, {}, state.clip, state.opacity});
+  }
+
   std::deque<Clip>& clips_;
-  const Box* body_;
 };
 
 bool has_background(const ComputedStyle& style) {
@@ -141,18 +149,9 @@ bool is_under(const DisplayItem& item, html::Point point) {
 
 }  // namespace
 
-DisplayList::DisplayList(const Box& root, const Box* body)
-    : canvas_box_(body && !has_background(root.style()) ? body : &root) {
-  items_ = DisplayListBuilder(clips_, body).build(root);
-}
-
-html::Size DisplayList::extent() const {
-  html::Size size;
-  for (const DisplayItem& item : items_) {
-    if (item.box->is_fixed || item.clip || is_empty(item.shape.rect)) continue;
-    size = {std::max(size.width, right_of(item.shape.rect)), std::max(size.height, bottom_of(item.shape.rect))};
-  }
-  return size;
+DisplayList::DisplayList(const Box& root, const Box* body, html::Size extent)
+    : canvas_box_(body && !has_background(root.style()) ? body : &root), extent_(extent) {
+  items_ = DisplayListBuilder(clips_).build(root);
 }
 
 const Box* DisplayList::hit_test(html::Point point, html::Point scroll) const {

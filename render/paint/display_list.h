@@ -15,7 +15,7 @@ struct Clip {
 };
 
 struct DisplayItem {
-  enum class Kind { Box, Image, Text, Outline };
+  enum class Kind { Box, Image, Text, Outline, ScrollbarThumb };
 
   Kind kind = Kind::Box;
   const Box* box = nullptr;  ///< Whose style it has.
@@ -29,20 +29,21 @@ struct DisplayItem {
 class DisplayList {
  public:
   DisplayList() = default;
-  /// `body` is the box that may lend the viewport its background and its overflow.
-  DisplayList(const Box& root, const Box* body);
+  /// `body` is the box that may lend the viewport its background.
+  DisplayList(const Box& root, const Box* body, html::Size extent);
 
   [[nodiscard]] const std::vector<DisplayItem>& items() const { return items_; }
   /// The box whose background covers the whole canvas, if there are boxes at all.
   [[nodiscard]] const Box* canvas_box() const { return canvas_box_; }
   /// The bottom right corner of all that scrolls.
-  [[nodiscard]] html::Size extent() const;
+  [[nodiscard]] html::Size extent() const { return extent_; }
   [[nodiscard]] const Box* hit_test(html::Point point, html::Point scroll) const;
 
  private:
   std::vector<DisplayItem> items_;
   std::deque<Clip> clips_;
   const Box* canvas_box_ = nullptr;
+  html::Size extent_;
 };
 
 }  // namespace taskwheel::render

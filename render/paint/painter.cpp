@@ -3,10 +3,15 @@
 #include <cmath>
 #include <numbers>
 
+#include "render/layout/overflow.h"
 #include "render/paint/canvas.h"
 
 namespace taskwheel::render {
 namespace {
+
+constexpr Color kCaretColor{0, 0, 0, 255};
+constexpr Color kSelectionColor{26, 102, 214, 90};
+constexpr Color kThumbColor{112, 112, 112, 170};
 
 Color unpack_color(std::uint32_t pixel) {
   const auto channel = [&](int shift) { return static_cast<std::uint8_t>(pixel >> shift); };
@@ -71,10 +76,10 @@ class Painter {
   Painter(ImageCache& images, html::Size viewport, html::Point scroll)
       : canvas_(viewport), images_(images), scroll_(scroll) {}
 
-  html::Picture paint(const DisplayList& list) && {
+  html::Picture paint(const DisplayList& list, const std::vector<html::Highlight>& highlights) && {
+    const html::Rect viewport = canvas_.clip_bounds();
     canvas_box_ = list.canvas_box();
     if (canvas_box_) {
-      const html::Rect viewport = canvas_.clip_bounds();
       const html::Size extent = list.extent();
       const html::Rect document = unite(viewport, {0, 0, extent.width, extent.height});
       paint_background(canvas_box_->style(), {viewport}, translate(document, {-scroll_.x, -scroll_.y}));
@@ -82,6 +87,10 @@ class Painter {
     for (const DisplayItem& item : list.items()) {
       if (item.box->style().visible && item.opacity > 0) paint_item(item);
     }
+    canvas_.reset(1);
+    for (const auto& [kind, rect] : highlights)
+      canvas_.fill({rect}, kind == html::Highlight::Kind::Caret ? kCaretColor : kSelectionColor);
+    for (const html::Rect& thumb : scrollbar_thumbs(viewport, list.extent(), scroll_)) paint_thumb(thumb);
     return std::move(canvas_).take_picture();
   }
 
@@ -103,6 +112,7 @@ class Painter {
         break;
       case DisplayItem::Kind::Image: paint_tiles(*item.box->image, shape, shape.rect, {false, false}); break;
       case DisplayItem::Kind::Text: paint_word(*item.word, shape.rect); break;
+      case DisplayItem::Kind::ScrollbarThumb: paint_thumb(shape.rect); break;
       case DisplayItem::Kind::Outline: {
         const Border& outline = style.outline;
         paint_border(shape.shrunk(all_sides(-outline.width - style.outline_offset)), all_sides(outline.width),
@@ -110,6 +120,12 @@ class Painter {
         break;
       }
     }
+  }
+
+  void paint_thumb(const html::Rect& thumb) {
+    constexpr Length kRadius{3};
+    if (!is_empty(thumb))
+      canvas_.fill(RoundedRect::with_radii(thumb, {kRadius, kRadius, kRadius, kRadius}), kThumbColor);
   }
 
   void paint_shadow(const BoxShadow& shadow, const RoundedRect& box) {
@@ -235,8 +251,9 @@ class Painter {
 
 }  // namespace
 
-html::Picture paint_display_list(const DisplayList& list, ImageCache& images, html::Size viewport, html::Point scroll) {
-  return Painter(images, viewport, scroll).paint(list);
+html::Picture paint_display_list(const DisplayList& list, ImageCache& images, html::Size viewport, html::Point scroll,
+                                 const std::vector<html::Highlight>& highlights) {
+  return Painter(images, viewport, scroll).paint(list, highlights);
 }
 
 }  // namespace taskwheel::render

@@ -5,6 +5,7 @@
 
 namespace taskwheel::render {
 
-html::Picture paint_display_list(const DisplayList& list, ImageCache& images, html::Size viewport, html::Point scroll);
+html::Picture paint_display_list(const DisplayList& list, ImageCache& images, html::Size viewport, html::Point scroll,
+                                 const std::vector<html::Highlight>& highlights);
 
 }  // namespace taskwheel::render

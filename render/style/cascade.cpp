@@ -10,6 +10,7 @@ namespace taskwheel::render {
 namespace {
 
 using SnapshotNode = html::Snapshot::Node;
+using BlockList = std::vector<const DeclarationBlock*>;
 using Subject = std::shared_ptr<litehtml::html_tag>;
 
 constexpr std::string_view kUserAgentSheet =
@@ -31,6 +32,7 @@ void set_pseudo_classes(const SnapshotNode& node, litehtml::html_tag& subject) {
   if (node.active) set_on_ancestors("active");
   if (node.focused) set_on_ancestors("focus-within");
   if (node.focused) subject.set_pseudo_class("focus", true);
+  if (node.is_open) subject.set_pseudo_class("open", true);
   if (node.checked) subject.set_pseudo_class("checked", true);
   if (node.tag == "a" && find_attribute(node, "href")) subject.set_pseudo_class("link", true);
   if (is_form_control(node)) subject.set_pseudo_class(find_attribute(node, "disabled") ? "disabled" : "enabled", true);
@@ -68,6 +70,16 @@ std::vector<Subject> make_subjects(const html::Snapshot& snapshot) {
   return subjects;
 }
 
+/// From 0 to 1.
+float slider_position(const SnapshotNode& slider) {
+  const auto limit = [&](std::string_view name, float fallback) {
+    const std::string* text = find_attribute(slider, name);
+    return text ? parse_number(*text).value_or(fallback) : fallback;
+  };
+  const float span = limit("max", 100) - limit("min", 0);
+  return span > 0 ? (parse_number(slider.text).value_or(0) - limit("min", 0)) / span : 0;
+}
+
 // https://html.spec.whatwg.org/multipage/rendering.html#presentational-hints
 DeclarationBlock presentational_hints(const SnapshotNode& node) {
   constexpr std::array<std::string_view, 8> kSized{"img", "canvas", "video", "iframe", "svg", "table", "td", "th"};
@@ -78,6 +90,8 @@ DeclarationBlock presentational_hints(const SnapshotNode& node) {
       hints.declarations.push_back({name, is_number ? value + "px" : value});
     } else if (name == "size" && node.tag == "input" && is_number) {
       hints.declarations.push_back({"width", value + "ch"});
+    } else if (name == "size" && node.tag == "select" && parse_number(value) > 1) {
+      hints.declarations.push_back({"height", "calc(" + value + " * 1.4em + 4px)"});
     } else if (name == "cols" && node.tag == "textarea" && is_number) {
       hints.declarations.push_back({"width", value + "ch"});
     } else if (name == "rows" && node.tag == "textarea" && is_number) {
@@ -88,6 +102,9 @@ DeclarationBlock presentational_hints(const SnapshotNode& node) {
       hints.declarations.push_back({"text-align", value});
     }
   }
+  if (node.tag == "input" && !node.text.empty() && find_attribute(node, "type") &&
+      *find_attribute(node, "type") == "range")
+    hints.declarations.push_back({"--slider-position", std::to_string(slider_position(node))});
   return hints;
 }
 
@@ -125,11 +142,12 @@ class Cascade::RuleSet {
     return viewport_ == snapshot.viewport && sheets_ == snapshot.style_sheets;
   }
 
-  [[nodiscard]] ElementStyle style_element(const SnapshotNode& node, litehtml::html_tag& subject,
-                                           const ComputedStyle& parent, const ValueContext& context) const {
-    std::vector<const DeclarationBlock*> own;
-    std::vector<const DeclarationBlock*> before;
-    std::vector<const DeclarationBlock*> after;
+  /// Gives what `use` makes of the blocks that apply to an element, its ::before and its ::after.
+  auto with_blocks(const SnapshotNode& node, litehtml::html_tag& subject, const ValueContext& context,
+                   const auto& use) const {
+    BlockList own;
+    BlockList before;
+    BlockList after;
     std::size_t user_agent_blocks = 0;
     for (const auto& [rule, result] : match(subject)) {
       auto& blocks = (result & litehtml::select_match_with_before)  ? before
@@ -144,11 +162,7 @@ class Cascade::RuleSet {
     const std::string* attribute = find_attribute(node, "style");
     const DeclarationBlock inline_style{parse_declarations(attribute ? *attribute : ""), std::string(context.base_url)};
     own.push_back(&inline_style);
-
-    ElementStyle style{compute_style(own, parent, context)};
-    if (!before.empty()) style.before = std::make_unique<ComputedStyle>(compute_style(before, style.element, context));
-    if (!after.empty()) style.after = std::make_unique<ComputedStyle>(compute_style(after, style.element, context));
-    return style;
+    return use(own, before, after);
   }
 
  private:
@@ -203,21 +217,46 @@ Cascade::Cascade(html::ResourceReader read_resource) : read_resource_(std::move(
 
 Cascade::~Cascade() = default;
 
-DocumentStyle Cascade::compute(const html::Snapshot& snapshot) {
+void Cascade::set_document(const html::Snapshot& snapshot) {
   if (!rules_ || !rules_->serves(snapshot)) rules_ = std::make_unique<RuleSet>(snapshot, read_resource_);
-  const auto subjects = make_subjects(snapshot);
-  const ComputedStyle initial{};
-  ValueContext context{.viewport = snapshot.viewport, .base_url = snapshot.base_url};
+  snapshot_ = &snapshot;
+  subjects_ = make_subjects(snapshot);
+  values_.clear();
+}
 
-  DocumentStyle styles(snapshot.nodes.size());
-  for (std::size_t i = 0; i < snapshot.nodes.size(); ++i) {
-    const SnapshotNode& node = snapshot.nodes[i];
-    if (!subjects[i] || (i > 0 && !styles[node.parent])) continue;
-    auto style = rules_->style_element(node, *subjects[i], i > 0 ? styles[node.parent]->element : initial, context);
+DocumentStyle Cascade::compute() {
+  const ComputedStyle initial{};
+  ValueContext context{.viewport = snapshot_->viewport, .base_url = snapshot_->base_url};
+
+  DocumentStyle styles(subjects_.size());
+  for (std::size_t i = 0; i < subjects_.size(); ++i) {
+    const SnapshotNode& node = snapshot_->nodes[i];
+    if (!subjects_[i] || (i > 0 && !styles[node.parent])) continue;
+    auto style = rules_->with_blocks(node, *subjects_[i], context, [&](auto& own, auto& before, auto& after) {
+      ElementStyle made{compute_style(own, i > 0 ? styles[node.parent]->element : initial, context)};
+      if (!before.empty()) made.before = std::make_unique<ComputedStyle>(compute_style(before, made.element, context));
+      if (!after.empty()) made.after = std::make_unique<ComputedStyle>(compute_style(after, made.element, context));
+      return made;
+    });
     if (i == 0) context.root_font_size = style.element.font_size;
     if (style.element.display != Display::None) styles[i] = std::make_unique<ElementStyle>(std::move(style));
   }
   return styles;
+}
+
+const ComputedValues& Cascade::computed_values(html::NodeIndex element, std::string_view pseudo) {
+  const std::pair key(element, std::string(pseudo));
+  if (values_.contains(key) || !subjects_[element]) return values_[key];
+  const SnapshotNode& node = snapshot_->nodes[element];
+  const ComputedValues* parent = !pseudo.empty() ? &computed_values(element)
+                                 : element > 0   ? &computed_values(node.parent)
+                                                 : nullptr;
+  ValueContext context{.viewport = snapshot_->viewport, .base_url = snapshot_->base_url};
+  if (parent) context.root_font_size = computed_values(0).style().font_size;
+  return values_[key] =
+             rules_->with_blocks(node, *subjects_[element], context, [&](auto& own, auto& before, auto& after) {
+               return ComputedValues(pseudo.empty() ? own : pseudo == "before" ? before : after, parent, context);
+             });
 }
 
 const std::string* find_attribute(const html::Snapshot::Node& node, std::string_view name) {

@@ -4,7 +4,11 @@
 #include <memory>
 #include <vector>
 
-#include "render/style/computed_style.h"
+#include "render/style/computed_values.h"
+
+namespace litehtml {
+class html_tag;
+}
 
 namespace taskwheel::render {
 
@@ -26,13 +30,20 @@ class Cascade {
   explicit Cascade(html::ResourceReader read_resource);
   ~Cascade();
 
-  DocumentStyle compute(const html::Snapshot& snapshot);
+  /// `snapshot` must last until the next call.
+  void set_document(const html::Snapshot& snapshot);
+  DocumentStyle compute();
+  /// Styles only the element and its ancestors, displayed or not. `pseudo` is "before", "after" or empty.
+  const ComputedValues& computed_values(html::NodeIndex element, std::string_view pseudo = {});
 
  private:
   class RuleSet;
 
   html::ResourceReader read_resource_;
   std::unique_ptr<RuleSet> rules_;
+  const html::Snapshot* snapshot_ = nullptr;
+  std::vector<std::shared_ptr<litehtml::html_tag>> subjects_;
+  std::map<std::pair<html::NodeIndex, std::string>, ComputedValues> values_;
 };
 
 /// Null if the node has no such attribute.

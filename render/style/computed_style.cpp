@@ -12,29 +12,6 @@ using Blocks = std::span<const DeclarationBlock* const>;
 /// Ends cycles, and definitions that double at each step.
 constexpr int kMaxSubstitutions = 256;
 
-// https://drafts.csswg.org/css-variables-1/#substitute-a-var
-std::optional<std::string> substitute_variables(std::string value, const CustomProperties* variables) {
-  constexpr std::string_view kOpening = "var(";
-  for (int count = 0; count < kMaxSubstitutions; ++count) {
-    const std::size_t start = value.find(kOpening);
-    if (start == std::string::npos) return value;
-    const std::size_t first = start + kOpening.size();
-    const std::size_t end = find_top_level(value, ")", first);
-    if (end == std::string::npos) break;
-    const std::string arguments = value.substr(first, end - first);
-    const std::size_t comma = arguments.find(',');
-    const auto name = trim(std::string_view(arguments).substr(0, comma));
-    if (variables && variables->contains(name)) {
-      value.replace(start, end + 1 - start, variables->find(name)->second);
-    } else if (comma != std::string::npos) {
-      value.replace(start, end + 1 - start, trim(std::string_view(arguments).substr(comma + 1)));
-    } else {
-      break;
-    }
-  }
-  return std::nullopt;
-}
-
 /// Keywords, units and colours ignore case. Strings and URLs do not.
 std::string fold_case(std::string_view value) {
   const std::size_t literal = std::min({value.find_first_of("\"'"), value.find("url("), value.size()});
@@ -62,29 +39,42 @@ void apply_custom_properties(Blocks blocks, ComputedStyle& style) {
   if (own) style.custom_properties = own;
 }
 
-struct CascadedValue {
-  const Longhand* property;
-  std::string value;
-  std::string_view base_url;
-  /// Other values are relative to the font size and the colour, so these two come first.
-  bool is_basis;
-};
+}  // namespace
+
+// https://drafts.csswg.org/css-variables-1/#substitute-a-var
+std::optional<std::string> substitute_variables(std::string value, const CustomProperties* variables) {
+  constexpr std::string_view kOpening = "var(";
+  for (int count = 0; count < kMaxSubstitutions; ++count) {
+    const std::size_t start = value.find(kOpening);
+    if (start == std::string::npos) return value;
+    const std::size_t first = start + kOpening.size();
+    const std::size_t end = find_top_level(value, ")", first);
+    if (end == std::string::npos) break;
+    const std::string arguments = value.substr(first, end - first);
+    const std::size_t comma = arguments.find(',');
+    const auto name = trim(std::string_view(arguments).substr(0, comma));
+    if (variables && variables->contains(name)) {
+      value.replace(start, end + 1 - start, variables->find(name)->second);
+    } else if (comma != std::string::npos) {
+      value.replace(start, end + 1 - start, trim(std::string_view(arguments).substr(comma + 1)));
+    } else {
+      break;
+    }
+  }
+  return std::nullopt;
+}
 
 std::vector<CascadedValue> collect_longhands(Blocks blocks, const CustomProperties* variables) {
   std::vector<CascadedValue> values;
   for_each_declaration(blocks, [&](const Declaration& declaration, const DeclarationBlock& block) {
     if (declaration.name.starts_with("--")) return;
-    const std::string text = fold_case(substitute_variables(declaration.value, variables).value_or("unset"));
-    for (auto& [name, value] : expand_shorthand(declaration.name, text)) {
-      if (const Longhand* property = find_longhand(name)) {
-        values.push_back({property, std::move(value), block.base_url, name == "font-size" || name == "color"});
-      }
-    }
+    std::string text = substitute_variables(declaration.value, variables).value_or("unset");
+    if (declaration.name != "font-family" && !declaration.name.ends_with("-name")) text = fold_case(text);
+    for (auto& [name, value] : expand_shorthand(declaration.name, text))
+      values.push_back({std::move(name), std::move(value), block.base_url});
   });
   return values;
 }
-
-}  // namespace
 
 ComputedStyle inherit_from(const ComputedStyle& parent) { return {static_cast<const InheritedStyle&>(parent)}; }
 
@@ -94,11 +84,14 @@ ComputedStyle compute_style(Blocks blocks, const ComputedStyle& parent, ValueCon
   apply_custom_properties(blocks, style);
   const auto values = collect_longhands(blocks, style.custom_properties.get());
 
+  // Other values are relative to the font size and the colour, so these two come first.
   for (const bool basis_pass : {true, false}) {
     context.font_size = style.font_size;
     context.current_color = style.color;
-    for (const auto& [property, value, base_url, is_basis] : values) {
-      if (is_basis != basis_pass) continue;
+    for (const auto& [name, value, base_url] : values) {
+      const bool is_basis = name == "font-size" || name == "color";
+      const Longhand* property = is_basis == basis_pass ? find_longhand(name) : nullptr;
+      if (!property) continue;
       context.base_url = base_url;
       if (value == "inherit") {
         property->copy(style, parent);

@@ -21,7 +21,9 @@ enum class ListStyleType {
   Decimal, LowerAlpha, UpperAlpha, LowerRoman, UpperRoman
 };
 // clang-format on
-enum class Position { Static, Relative, Absolute, Fixed };
+enum class Position { Static, Relative, Absolute, Fixed, Sticky };
+/// From `Hidden` on, a box is a scroll container.
+enum class Overflow { Visible, Clip, Hidden, Auto };
 /// A value of `float`, `clear`, `text-align` and the flex alignments, each of which uses only some.
 enum class Alignment { None, Left, Right, Center, Both };
 enum class VerticalAlign { Baseline, Top, TextTop, Middle, Bottom, TextBottom };
@@ -135,7 +137,8 @@ struct ComputedStyle : InheritedStyle {
   Sides<Length> margin;
   Sides<Length> padding;
   Sides<Border> border;
-  bool clips_overflow = false;
+  Overflow overflow_x = Overflow::Visible;
+  Overflow overflow_y = Overflow::Visible;
 
   bool flex_column = false;
   Alignment justify_content = Alignment::None;
@@ -154,11 +157,28 @@ struct ComputedStyle : InheritedStyle {
   float opacity = 1;
   std::optional<std::vector<ContentItem>> content;
 
+  [[nodiscard]] bool clips_overflow() const {
+    return overflow_x != Overflow::Visible || overflow_y != Overflow::Visible;
+  }
+  [[nodiscard]] bool scrolls() const { return overflow_x >= Overflow::Hidden || overflow_y >= Overflow::Hidden; }
   [[nodiscard]] bool is_out_of_flow() const { return position == Position::Absolute || position == Position::Fixed; }
 };
 
 /// The style of a box that nothing selects.
 ComputedStyle inherit_from(const ComputedStyle& parent);
+
+/// Replaces each var(). Nothing if one has no value.
+std::optional<std::string> substitute_variables(std::string value, const CustomProperties* variables);
+
+struct CascadedValue {
+  std::string name;
+  std::string value;
+  std::string_view base_url;
+};
+
+/// The longhands that `blocks` set, whether we support them or not, in ascending order of precedence.
+std::vector<CascadedValue> collect_longhands(std::span<const DeclarationBlock* const> blocks,
+                                             const CustomProperties* variables);
 
 /// `blocks` are in ascending order of precedence. `context` gives the viewport and the root's font size.
 ComputedStyle compute_style(std::span<const DeclarationBlock* const> blocks, const ComputedStyle& parent,

@@ -296,7 +296,7 @@ class LonghandTable {
         {"table-caption", TableCaption}, {"table-row-group", TableRowGroup}, {"table-header-group", TableRowGroup},
         {"table-footer-group", TableRowGroup}, {"table-row", TableRow}, {"table-cell", TableCell}}));
     add("position", &Style::position, keywords<Position>({
-        {"static", Position::Static}, {"sticky", Position::Static}, {"relative", Position::Relative},
+        {"static", Position::Static}, {"sticky", Position::Sticky}, {"relative", Position::Relative},
         {"absolute", Position::Absolute}, {"fixed", Position::Fixed}}));
     add("z-index", &Style::z_index, parse_z_index);
     const auto parse_side = keywords<Alignment>({
@@ -329,9 +329,11 @@ class LonghandTable {
     add("min-height", &Style::min_height, parse_size);
     add("max-width", &Style::max_width, parse_size);
     add("max-height", &Style::max_height, parse_size);
-    const auto parse_overflow = keywords<bool>({
-        {"visible", false}, {"hidden", true}, {"clip", true}, {"auto", true}, {"scroll", true}});
-    for (const char* name : {"overflow", "overflow-x", "overflow-y"}) add(name, &Style::clips_overflow, parse_overflow);
+    const auto parse_overflow = keywords<Overflow>({
+        {"visible", Overflow::Visible}, {"clip", Overflow::Clip}, {"hidden", Overflow::Hidden},
+        {"auto", Overflow::Auto}, {"scroll", Overflow::Auto}});
+    add("overflow-x", &Style::overflow_x, parse_overflow);
+    add("overflow-y", &Style::overflow_y, parse_overflow);
     for (const Side side : kSides) {
       const std::string name(kSideNames[side]);
       add(name, [side](auto& style) -> auto& { return style.inset[side]; }, parse_length_or_auto);

@@ -2,6 +2,7 @@
 // Parts are only told apart here. Each longhand then checks its own.
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "render/style/properties.h"
 
@@ -96,6 +97,23 @@ Parts divide_font(std::string_view value) {
   return parts;
 }
 
+/// Nothing is animated, but libraries read these to learn how long to wait.
+Parts divide_transition(std::string_view value) {
+  enum { kProperty, kDuration, kDelay, kTiming, kCount };
+  Parts parts(kCount);
+  for (const auto transition : split(value, ",")) {
+    std::array<std::string_view, kCount> own{"all", "0s", "0s", "ease"};
+    int time = kDuration;
+    for (const auto token : split(transition)) {
+      const bool is_timing =
+          token.starts_with("ease") || token.starts_with("step") || token == "linear" || token.ends_with(')');
+      own[parse_dimension(token) ? std::exchange(time, kDelay) : is_timing ? kTiming : kProperty] = token;
+    }
+    for (int i = 0; i < kCount; ++i) parts[i].append(parts[i].empty() ? "" : ", ").append(own[i]);
+  }
+  return parts;
+}
+
 std::unordered_map<std::string, Shorthand> make_shorthands() {
   const auto around = [](const std::string& prefix, const auto& names, const std::string& suffix = "") {
     std::vector<std::string> longhands;
@@ -105,10 +123,13 @@ std::unordered_map<std::string, Shorthand> make_shorthands() {
   };
   constexpr std::array<std::string_view, 3> kBorderParts{"width", "style", "color"};
   constexpr std::array<std::string_view, 5> kBackgroundParts{"color", "image", "repeat", "position", "size"};
+  constexpr std::array<std::string_view, 4> kTransitionParts{"property", "duration", "delay", "timing-function"};
 
   std::unordered_map<std::string, Shorthand> table{
       {"inset", {around("", kSideNames), divide_sides}},
       {"gap", {{"row-gap", "column-gap"}, divide_sides}},
+      {"overflow", {{"overflow-x", "overflow-y"}, divide_sides}},
+      {"transition", {around("transition-", kTransitionParts), divide_transition}},
       {"border", {{}, divide_border}},
       {"border-radius", {around("border-", kCornerNames, "-radius"), divide_sides}},
       {"outline", {around("outline-", kBorderParts), divide_border}},

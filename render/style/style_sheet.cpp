@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "render/style/media_queries.h"
 #include "render/style/values.h"
 
 namespace taskwheel::render {
@@ -62,41 +63,6 @@ std::optional<Declaration> parse_declaration(const Statement& statement) {
   const std::size_t bang = find_top_level(value, "!");
   return Declaration{name.starts_with("--") ? std::string(name) : ascii_lowercase(name),
                      std::string(trim(value.substr(0, bang))), bang != std::string_view::npos};
-}
-
-/// The device is a light screen with a mouse. A feature that we do not know does not match.
-bool matches_media_feature(std::string_view feature, html::Size viewport) {
-  const std::size_t separator = std::min(feature.find_first_of(":<>"), feature.size());
-  const std::size_t value_start = std::min(feature.find_first_not_of(":<>=", separator), feature.size());
-  const auto name = trim(feature.substr(0, separator));
-  const auto comparison = feature.substr(separator, value_start - separator);
-  const auto value = trim(feature.substr(value_start));
-
-  if (const auto length = parse_length(value, {.viewport = viewport})) {
-    if (!name.ends_with("width") && !name.ends_with("height")) return false;
-    const int excess = (name.ends_with("width") ? viewport.width : viewport.height) - length->resolve();
-    if (name.starts_with("min-") || comparison == ">=") return excess >= 0;
-    if (name.starts_with("max-") || comparison == "<=") return excess <= 0;
-    return comparison == (excess > 0 ? ">" : excess < 0 ? "<" : ":");
-  }
-  if (name == "orientation") return value == (viewport.width > viewport.height ? "landscape" : "portrait");
-  if (name == "prefers-color-scheme") return value == "light";
-  if (name == "hover" || name == "pointer") return value.empty() || value == "hover" || value == "fine";
-  return value == "no-preference";
-}
-
-// https://drafts.csswg.org/mediaqueries-4/#mq-list
-bool matches_media(std::string_view query_list, html::Size viewport) {
-  const std::string list = ascii_lowercase(query_list);
-  const auto queries = split(list, ",");
-  return queries.empty() || std::ranges::any_of(queries, [&](std::string_view query) {
-           const auto terms = split(query);
-           const bool matches = std::ranges::all_of(terms, [&](std::string_view term) {
-             if (const auto feature = function_arguments(term, "")) return matches_media_feature(*feature, viewport);
-             return term == "all" || term == "screen" || term == "and" || term == "only" || term == "not";
-           });
-           return matches != (terms.front() == "not");
-         });
 }
 
 // https://drafts.csswg.org/css-nesting-1/#nest-selector

@@ -79,6 +79,46 @@ std::optional<WindowEvent> to_window_event(const SDL_Event& event) {
   }
 }
 
+/// SDL reports a key, and then separately the text that the layout or an input method makes of it.
+class KeyTranslator {
+ public:
+  std::optional<WindowEvent> translate(const SDL_Event& event) {
+    if (event.type == SDL_TEXTINPUT) {
+      const std::string text = event.text.text;
+      const auto key = std::exchange(awaiting_text_, std::nullopt);
+      return key && text.size() == 1 ? press(*key, text) : WindowEvent{.type = WindowEvent::Type::Text, .text = text};
+    }
+    if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) return std::nullopt;
+    const SDL_Keysym& key = event.key.keysym;
+    awaiting_text_.reset();
+    if (event.type == SDL_KEYUP) {
+      const auto down = down_.extract(key.scancode);
+      if (!down) return std::nullopt;
+      return WindowEvent{.type = WindowEvent::Type::KeyUp, .text = down.mapped()};
+    }
+    if (key.sym < ' ' || key.sym > '~') return press(key.scancode, name_of(key.sym));
+    if (key.mod & (KMOD_CTRL | KMOD_LALT | KMOD_GUI)) return press(key.scancode, {static_cast<char>(key.sym)});
+    awaiting_text_ = key.scancode;
+    return std::nullopt;
+  }
+
+ private:
+  static std::string name_of(SDL_Keycode key) {
+    static const std::map<SDL_Keycode, const char*> names{
+        {SDLK_RETURN, "Enter"},  {SDLK_KP_ENTER, "Enter"}, {SDLK_LEFT, "ArrowLeft"}, {SDLK_RIGHT, "ArrowRight"},
+        {SDLK_UP, "ArrowUp"},    {SDLK_DOWN, "ArrowDown"}, {SDLK_LSHIFT, "Shift"},   {SDLK_RSHIFT, "Shift"},
+        {SDLK_LCTRL, "Control"}, {SDLK_RCTRL, "Control"},  {SDLK_LALT, "Alt"},       {SDLK_LGUI, "Meta"}};
+    return names.contains(key) ? names.at(key) : SDL_GetKeyName(key);
+  }
+
+  WindowEvent press(SDL_Scancode key, const std::string& name) {
+    return {.type = WindowEvent::Type::KeyDown, .text = down_[key] = name};
+  }
+
+  std::optional<SDL_Scancode> awaiting_text_;
+  std::map<SDL_Scancode, std::string> down_;
+};
+
 class SdlWindow final : public Window {
  public:
   SdlWindow(const std::string& title, html::Size viewport)
@@ -87,18 +127,27 @@ class SdlWindow final : public Window {
     if (!window_ || !SDL_GetWindowSurface(window_.get())) throw_window_error(SDL_GetError());
   }
 
+  ~SdlWindow() override {
+    // SDL wakes run() through a second X11 connection, which it never waits for. If the server handles a wake-up
+    // after the window has gone, Xlib ends the process.
+    constexpr Uint32 kMillisecondsForWakeUps = 50;
+    SDL_Delay(kMillisecondsForWakeUps);
+  }
+
   void run(const std::function<void(const WindowEvent&)>& on_event) override {
     SDL_Event event;
     while (SDL_WaitEvent(&event) && !asks_to_close(event)) {
       if (event.type == SDL_USEREVENT && !apply_requests()) return;
       if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_EXPOSED) present();
       if (const auto translated = to_window_event(event)) on_event(*translated);
+      if (const auto translated = keys_.translate(event)) on_event(*translated);
     }
   }
 
   void show(html::Picture picture) override { request(&Requests::picture, std::move(picture)); }
   void set_title(std::string title) override { request(&Requests::title, std::move(title)); }
   void set_cursor(html::Cursor cursor) override { request(&Requests::cursor, cursor); }
+  void set_caret(html::Rect caret) override { request(&Requests::caret, caret); }
   void close() override { request(&Requests::close, true); }
 
  private:
@@ -107,6 +156,7 @@ class SdlWindow final : public Window {
     std::optional<html::Picture> picture;
     std::optional<std::string> title;
     std::optional<html::Cursor> cursor;
+    std::optional<html::Rect> caret;
     bool close = false;
     bool is_announced = false;
   };
@@ -134,6 +184,10 @@ class SdlWindow final : public Window {
       if (!cursor) cursor.reset(SDL_CreateSystemCursor(to_system_cursor(*requests.cursor)));
       if (cursor.get() != SDL_GetCursor()) SDL_SetCursor(cursor.get());
     }
+    if (const auto& caret = requests.caret) {
+      SDL_Rect area{caret->x, caret->y, caret->width, caret->height};
+      SDL_SetTextInputRect(&area);
+    }
     if (requests.picture) {
       picture_ = std::move(*requests.picture);
       present();
@@ -154,6 +208,7 @@ class SdlWindow final : public Window {
   VideoSubsystem video_;
   Owned<SDL_Window, SDL_DestroyWindow> window_;
   std::map<html::Cursor, Owned<SDL_Cursor, SDL_FreeCursor>> cursors_;
+  KeyTranslator keys_;
   html::Picture picture_;
   std::mutex mutex_;
   Requests requests_;

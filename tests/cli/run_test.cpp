@@ -192,6 +192,18 @@ TEST_CASE_FIXTURE(Workspace, "files as people save them run like clean ones") {
             .out == "中\n");
 }
 
+TEST_CASE_FIXTURE(Workspace, "a script cannot catch a failure of the renderer") {
+  write("fonts.conf", "<fontconfig/>");
+  setenv("FONTCONFIG_FILE", (folder / "fonts.conf").c_str(), 1);
+  const Outcome outcome = run("a.js", R"(
+    document.body.append('text');
+    try { document.body.offsetWidth; } catch { console.log('caught'); })");
+  unsetenv("FONTCONFIG_FILE");
+  CHECK(outcome.out.empty());
+  CHECK(outcome.err.find("no font is installed") != std::string::npos);
+  CHECK(outcome.status == 2);
+}
+
 TEST_CASE_FIXTURE(Workspace, "deep trees need no deep stack") {
   const Outcome outcome = run("a.js", R"(
     let root = document.createElement('b');

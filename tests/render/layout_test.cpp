@@ -92,8 +92,8 @@ TEST_CASE("absolute boxes are placed in the nearest positioned ancestor") {
   CHECK(page.box("centered") == Rect{102, 67, 20, 10});
   CHECK(page.box("static") == Rect{19, 29, 20, 10});
   CHECK(page.box("fixed") == Rect{780, 590, 20, 10});
-  CHECK(page.renderer->is_fixed(page.index("fixed")));
-  CHECK_FALSE(page.renderer->is_fixed(page.index("cover")));
+  CHECK(page.renderer->geometry(page.index("fixed"))->is_fixed);
+  CHECK_FALSE(page.renderer->geometry(page.index("cover"))->is_fixed);
 }
 
 TEST_CASE("an inline element has a box on each of its lines") {

@@ -147,13 +147,13 @@ TEST_CASE("controls show their state") {
 
 TEST_CASE("a saved picture loads with the same pixels") {
   const TemporaryFolder folder;
-  const html::Picture picture = square("background: linear-gradient(red, blue)", "text").renderer->paint({});
+  const html::Picture picture = square("background: linear-gradient(red, blue)", "text").renderer->paint({}, {});
   save_png(picture, folder.path / "page.png");
 
   std::ifstream file(folder.path / "page.png", std::ios::binary);
   const RenderedPage page("<img src=page.png style='display: block'>",
                           {{"page.png", {std::istreambuf_iterator(file), {}}}});
-  CHECK(page.renderer->paint({}).pixels == picture.pixels);
+  CHECK(page.renderer->paint({}, {}).pixels == picture.pixels);
   CHECK(std::distance(std::filesystem::directory_iterator(folder.path), {}) == 1);
 }
 

@@ -89,13 +89,13 @@ std::string RenderedPage::hit(int x, int y, html::Point scroll) const {
 }
 
 std::uint32_t RenderedPage::pixel(int x, int y, html::Point scroll) const {
-  const html::Picture picture = renderer->paint(scroll);
+  const html::Picture picture = renderer->paint(scroll, {});
   return picture.pixels.at(y * picture.size.width + x) & 0xFFFFFF;
 }
 
 std::vector<std::uint32_t> RenderedPage::look(std::string_view id) const {
   const html::Rect rect = box(id);
-  const html::Picture picture = renderer->paint({rect.x, rect.y});
+  const html::Picture picture = renderer->paint({rect.x, rect.y}, {});
   std::vector<std::uint32_t> pixels;
   for (int y = 0; y < rect.height; ++y) {
     for (int x = 0; x < rect.width; ++x) pixels.push_back(picture.pixels.at(y * picture.size.width + x) & 0xFFFFFF);

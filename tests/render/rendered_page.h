@@ -21,9 +21,11 @@ class RenderedPage {
 
   [[nodiscard]] html::NodeIndex index(std::string_view id) const;
   html::Snapshot::Node& node(std::string_view id) { return snapshot.nodes[index(id)]; }
-  void lay_out() { renderer->lay_out(snapshot); }
+  void lay_out() { renderer->set_document(snapshot); }
 
-  [[nodiscard]] std::vector<html::Rect> boxes(std::string_view id) const { return renderer->boxes(index(id)); }
+  [[nodiscard]] std::vector<html::Rect> boxes(std::string_view id) const {
+    return renderer->geometry(index(id)).value_or(html::BoxGeometry()).fragments;
+  }
   /// For an element that has exactly one.
   [[nodiscard]] html::Rect box(std::string_view id) const;
   /// The id of the element under a point, or its tag if it has none.

@@ -142,7 +142,7 @@ TEST_CASE("mangled style sheets still give a picture") {
     CAPTURE(css);
     page.snapshot.style_sheets = {{css}};
     page.lay_out();
-    REQUIRE(page.renderer->paint({}).pixels.size() == 2400);
+    REQUIRE(page.renderer->paint({}, {}).pixels.size() == 2400);
   }
 }
 

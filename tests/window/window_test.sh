@@ -105,6 +105,41 @@ echo "Ctrl+W closes the window"
 xdotool key ctrl+w
 expect_exit 0
 
+echo "keys reach a field, at the caret that a click placed"
+open_page "Controls" "$cases/controls.html"
+point_at 150 15
+xdotool click 1 type "Hi!"
+eventually logged "field: abHi!"
+point_at 2 15
+xdotool click 1 key Delete
+eventually logged "field: bHi!"
+
+echo "a click opens a select, and another chooses"
+point_at 50 55
+xdotool click 1
+eventually shows 90 100 00ff00
+point_at 90 100
+xdotool click 1
+eventually logged "list: two"
+
+echo "a slider follows a drag"
+point_at 60 208
+xdotool mousedown 1
+point_at 198 208
+xdotool mouseup 1
+eventually logged "slider: 100"
+
+echo "the wheel scrolls an element"
+point_at 50 350
+xdotool click 5
+eventually logged "pane: 60"
+
+echo "a media query reports a resize"
+xdotool windowsize "$window" 500 500
+eventually logged "narrow: true"
+xdotool key ctrl+w
+expect_exit 0
+
 for runaway in loop microtasks; do
   echo "the window closes while the page is stuck in endless $runaway"
   open_page "Window test" "$cases/window.html" --step "eval runAway('$runaway')"
