@@ -9,9 +9,10 @@
 namespace taskwheel::web {
 namespace {
 
-auto entry_matcher(std::string_view name, const std::optional<js::Value>& value = {}) {
-  return
-      [name, value](const EntryList::Entry& entry) { return entry.name == name && (!value || entry.value == *value); };
+auto entry_matcher(std::string_view name, const js::Value& value = {}) {
+  return [name, value](const EntryList::Entry& entry) {
+    return entry.name == name && (value.is_undefined() || entry.value == value);
+  };
 }
 
 js::Value first_value_of(const EntryList& list, const UsvString& name) {
@@ -62,11 +63,11 @@ void EntryList::set(std::string name, js::Value value) {
   did_change();
 }
 
-bool EntryList::has(std::string_view name, const std::optional<js::Value>& value) const {
+bool EntryList::has(std::string_view name, const js::Value& value) const {
   return std::ranges::any_of(entries_, entry_matcher(name, value));
 }
 
-void EntryList::remove(std::string_view name, const std::optional<js::Value>& value) {
+void EntryList::remove(std::string_view name, const js::Value& value) {
   std::erase_if(entries_, entry_matcher(name, value));
   did_change();
 }

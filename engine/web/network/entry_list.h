@@ -24,8 +24,8 @@ class EntryList : public PairIterable {
   /// Replaces the first entry of that name and removes the others.
   void set(std::string name, js::Value value);
   // With a value, these two consider only entries that have it.
-  [[nodiscard]] bool has(std::string_view name, const std::optional<js::Value>& value = {}) const;
-  void remove(std::string_view name, const std::optional<js::Value>& value = {});
+  [[nodiscard]] bool has(std::string_view name, const js::Value& value = {}) const;
+  void remove(std::string_view name, const js::Value& value = {});
 
   /// Appends the entries of an application/x-www-form-urlencoded text.
   void append_urlencoded(std::string_view text);

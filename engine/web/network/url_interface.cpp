@@ -86,7 +86,7 @@ class UrlSearchParams final : public EntryList {
       });
     } else if (init) {
       const std::string text = UsvString::from_js(realm, *init);
-      params->append_urlencoded(text.substr(text.starts_with('?')));
+      params->append_urlencoded(std::string_view(text).substr(text.find('?') == 0 ? 1 : 0));
     }
     return params;
   }
@@ -100,7 +100,7 @@ class UrlSearchParams final : public EntryList {
 
   template <typename Result, auto Operation>
   Result look_up(const UsvString& name, const std::optional<UsvString>& value) {
-    return (this->*Operation)(name, value ? std::optional(js::make_string(realm(), *value)) : std::nullopt);
+    return (this->*Operation)(name, value ? js::make_string(realm(), *value) : js::Value());
   }
 
   void sort() {
