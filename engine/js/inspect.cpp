@@ -299,6 +299,12 @@ class Inspector {
 
   std::string show_property(const Value& object, const Value& key) {
     const PropertyDescriptor property = get_own_property(realm_, object, key).value_or(PropertyDescriptor{});
+    // A Web IDL object's own attribute, such as an event's `isTrusted`.
+    if (object.cell() && property.getter().is_object() && DUK_HOBJECT_IS_NATFUNC(object_of(property.getter())) &&
+        object != realm_.global()) {
+      const Completion read = attempt(realm_, [&] { return call(realm_, property.getter(), object); });
+      if (!read.threw) return show_nested(read.value);
+    }
     if (property.getter().is_object()) return property.setter().is_object() ? "[Getter/Setter]" : "[Getter]";
     return property.setter().is_object() ? "[Setter]" : show_nested(property.stored_value());
   }

@@ -13,8 +13,7 @@ namespace taskwheel::web {
 namespace {
 
 double current_high_resolution_time(js::Realm& realm) {
-  // Never zero: in a browser, some time has passed before any script runs.
-  return loop::to_milliseconds(std::max(realm.loop().clock().read() - realm.loop().time_origin(), loop::Duration(1)));
+  return to_timestamp(realm.loop().clock().read() - realm.loop().time_origin());
 }
 
 js::Value attributes_to_json(const js::Cell& cell, std::initializer_list<const char*> names) {

@@ -2,6 +2,8 @@
 // https://w3c.github.io/user-timing/
 #pragma once
 
+#include <algorithm>
+
 #include "engine/js/cell.h"
 #include "engine/loop/clock.h"
 
@@ -11,9 +13,12 @@ class ObjectBuilder;
 
 namespace taskwheel::web {
 
-/// A time as scripts get it: in milliseconds, and no finer than browsers allow.
-/// https://w3c.github.io/hr-time/#dfn-coarsen-time
-inline double to_timestamp(loop::Duration time) { return loop::to_milliseconds(time - time % loop::Duration(5)); }
+/// A time as scripts get it: in milliseconds, and no finer than browsers allow. It is never zero, since in a browser
+/// some time has passed before any script runs. https://w3c.github.io/hr-time/#dfn-coarsen-time
+inline double to_timestamp(loop::Duration time) {
+  constexpr loop::Duration kResolution{5};
+  return loop::to_milliseconds(std::max(time - time % kResolution, kResolution));
+}
 
 /// Adds `performance`, with its marks and measures.
 void define_performance(js::ObjectBuilder& global);

@@ -47,7 +47,7 @@ void Node::trace(js::Tracer& tracer) const {
   tracer(document_owner_, parent_, first_child_, next_sibling_);
   if (const RareData* rare = rare_data_.get()) {
     tracer(rare->observers, rare->child_nodes, rare->children, rare->attributes, rare->class_list, rare->dataset,
-           rare->style);
+           rare->style, rare->controls);
   }
 }
 

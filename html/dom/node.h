@@ -105,6 +105,7 @@ class Node : public web::EventTarget {
     js::Ref<js::Cell> class_list;
     js::Ref<js::Cell> dataset;
     js::Ref<js::Cell> style;
+    js::Ref<js::Cell> controls;  ///< A form's, or the options of a select.
     std::string custom_validity;
     std::string is_value;  ///< The name of a customized built-in element.
   };

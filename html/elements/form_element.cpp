@@ -125,8 +125,9 @@ std::vector<js::Ref<Element>> FormElement::controls() {
 }
 
 js::ExoticCell* FormElement::exotic_properties() {
-  if (!elements_) elements_ = realm().make_as<FormControls>(kFormControlsCollection, *this);
-  return elements_.get();
+  return same_object(&RareData::controls,
+                     [this] { return realm().make_as<FormControls>(kFormControlsCollection, *this); })
+      ->exotic_properties();
 }
 
 // https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#concept-form-submit
@@ -174,11 +175,6 @@ void FormElement::reset() {
     if (auto* text = js::as<TextControl>(control.get())) text->reset();
     if (auto* select = js::as<SelectElement>(control.get())) select->reset();
   }
-}
-
-void FormElement::trace(js::Tracer& tracer) const {
-  HtmlElement::trace(tracer);
-  tracer(elements_);
 }
 
 void activate_button(HtmlElement& button, std::string_view type) {

@@ -26,10 +26,7 @@ class FormElement final : public HtmlElement {
   void submit_implicitly();
   void reset();
 
-  void trace(js::Tracer& tracer) const override;
-
  private:
-  js::Ref<js::ExoticCell> elements_;
   bool is_firing_submit_ = false;
   bool is_resetting_ = false;
 };

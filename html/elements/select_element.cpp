@@ -31,11 +31,6 @@ void define_option_element(js::InterfaceBuilder& option) {
   reflect_booleans(option, {"disabled", "defaultSelected"});
 }
 
-js::Ref<js::Cell> option_collection(SelectElement& select) {
-  return make_descendant_collection(select, Dependence::Tree,
-                                    [](const Element& element) { return element.is("option"); });
-}
-
 js::Ref<js::Cell> selected_options(SelectElement& select) {
   return make_descendant_collection(select, Dependence::State,
                                     [](const Element& element) { return element.is("option") && is_checked(element); });
@@ -64,7 +59,7 @@ void remove_option_or_self(SelectElement& select, std::optional<std::uint32_t> i
 
 void define_select_element(js::InterfaceBuilder& select) {
   define_form_control(select);
-  select.readonly<&option_collection>("options")
+  select.readonly<&SelectElement::exotic_properties>("options")
       .readonly<&selected_options>("selectedOptions")
       .readonly<&option_count>("length")
       .readonly<&select_type>("type")
@@ -111,6 +106,13 @@ void OptionElement::update_selectedness(bool selected) {
   }
   selectedness_ = selected;
   document().did_change(Document::Change::Appearance);
+}
+
+js::ExoticCell* SelectElement::exotic_properties() {
+  const auto is_option = [](const Element& element) { return element.is("option"); };
+  return same_object(&RareData::controls,
+                     [&] { return make_descendant_collection(*this, Dependence::Tree, is_option); })
+      ->exotic_properties();
 }
 
 std::vector<OptionElement*> SelectElement::options() const {

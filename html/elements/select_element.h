@@ -33,8 +33,12 @@ class SelectElement final : public HtmlElement {
  public:
   static const js::Interface kInterface;
 
+  /// `select[0]` is its first option.
+  static constexpr bool kHasExoticProperties = true;
+
   using HtmlElement::HtmlElement;
 
+  js::ExoticCell* exotic_properties() override;
   [[nodiscard]] std::vector<OptionElement*> options() const;
   /// -1 if there is none.
   int selected_index();

@@ -75,6 +75,12 @@ js::Value show_dialog(Window& window, js::Datum kind, const std::optional<std::s
   return name == "confirm" ? js::Value(false) : name == "prompt" ? js::Value(nullptr) : js::Value();
 }
 
+/// As when a browser blocks a pop-up.
+js::Value open_window(Window& window) {
+  window.warn("The page asked for a new window; taskwheel has only one.");
+  return nullptr;
+}
+
 DocumentLoader& loader_of(const Document& document) {
   if (!document.window)
     web::throw_dom_exception(document.realm(), "NotSupportedError", "Only the window's document can be written to.");
@@ -118,7 +124,13 @@ void Window::define(js::InterfaceBuilder& window) {
     js::define_property(realm, realm.global(), self, realm.global(), js::kEnumerable);
   for (const char* self : {"parent", "frames"}) window.property(self, realm.global());
   for (const char* dialog : {"alert", "confirm", "print", "prompt"}) window.method<&show_dialog>(dialog, 0, dialog);
-  window.attribute<&Window::name>("name").property("opener", nullptr).property("length", 0);
+  window.attribute<&Window::name>("name")
+      .method<&open_window>("open")
+      .property("closed", false)
+      .property("frameElement", nullptr)
+      .property("isSecureContext", true)
+      .property("opener", nullptr)
+      .property("length", 0);
   web::define_replaceable(window, "event", &current_event_of);
   web::define_window_post_message(window);
   web::define_singleton(window, "navigator", web::kNavigator);
@@ -165,6 +177,7 @@ void define_window_document(js::InterfaceBuilder& document) {
       .method<&write_markup>("writeln", 0, "\n")
       .method<&close_document>("close")
       .readonly<&domain_of>("domain")
+      .property("referrer", js::make_string(document.realm(), ""))
       .readonly<&active_element>("activeElement")
       .method<&has_focus>("hasFocus");
   define_document_geometry(document);

@@ -94,6 +94,8 @@ TEST_CASE_FIXTURE(Workspace, "an uncaught error gives status 1 and does not stop
 TEST_CASE_FIXTURE(Workspace, "an error in a handler attribute points into the attribute") {
   CHECK(first_line(run("a.html", "<p>\n<body onload=\"missing()\">").err) ==
         "a.html:2:15: Uncaught ReferenceError: missing is not defined");
+  CHECK(first_line(run("a.html", "<p>\n<body onload=\"open(\">").err) ==
+        "a.html:2:20: Uncaught SyntaxError: Unexpected end of input");
 }
 
 TEST_CASE_FIXTURE(Workspace, "an unhandled rejection gives status 1, unless the page deals with it") {

@@ -95,6 +95,12 @@ void SourceUnit::adopt_function(duk_hobject* function_template, std::size_t& nex
 }
 
 void SourceUnit::throw_syntax_error(std::string_view message, lowering::Offset offset) {
+  // A handler that stops short runs into the last line, which is ours.
+  if (const auto user_end = static_cast<lowering::Offset>(source_.text.rfind('\n'));
+      user_start_ > 0 && offset > user_end) {
+    message = "Unexpected end of input";
+    offset = user_end;
+  }
   throw_at(make_error(realm(), ErrorType::SyntaxError, message), offset);
 }
 

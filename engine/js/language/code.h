@@ -12,7 +12,8 @@ class SourceUnit final : public Cell {
  public:
   static constexpr Interface kInterface{"SourceUnit"};
 
-  /// The text before `user_start` is whole lines of ours, and the source's position is that of what follows.
+  /// With a `user_start`, the lines before it and the last line are ours, and the source's position is that of what
+  /// follows.
   explicit SourceUnit(Source source, lowering::Offset user_start = 0)
       : base_url(source.start.url), source_(std::move(source)), user_start_(user_start) {}
   void trace(Tracer& tracer) const override { tracer(template_objects, module); }
