@@ -21,6 +21,8 @@ std::optional<Side> side_after(std::string_view prefix, std::string_view propert
   return std::nullopt;
 }
 
+bool is_horizontal(Side side) { return side == kLeft || side == kRight; }
+
 /// Before scrolling and translation.
 html::Rect containing_block_of(const Box& box, html::Size viewport) {
   const Box* block = box.container;
@@ -72,13 +74,13 @@ std::optional<int> used_value(const Box& box, std::string_view property, html::S
                         own.x - block.x};
   if (const auto side = side_after("margin-", property)) {
     const bool takes_free_space =
-        style.margin[*side].is_auto && (side == kLeft || side == kRight) && box.is_in_flow() && !box.is_inline_box();
+        style.margin[*side].is_auto && is_horizontal(*side) && box.is_in_flow() && !box.is_inline_box();
     return takes_free_space ? gaps[*side] : style.margin[*side].resolve(block.width);
   }
   const auto side = side_after("", property);
   if (side && style.is_out_of_flow()) return gaps[*side] - style.margin[*side].resolve(block.width);
   if (!side || style.position != Position::Relative) return std::nullopt;
-  const int base = side == kLeft || side == kRight ? block.width : block.height;
+  const int base = is_horizontal(*side) ? block.width : block.height;
   return style.inset[*side].is_auto ? -style.inset[(*side + 2) % 4].resolve(base) : style.inset[*side].resolve(base);
 }
 
