@@ -17,10 +17,18 @@ Value symbol_description(const Call& call) {
   return make_string(call.realm(), bytes.substr(0, end));
 }
 
+/// Symbol is a constructor only so that a class may extend it.
+duk_ret_t call_symbol(duk_hthread* thread) {
+  if (duk_is_constructor_call(thread)) throw_type_error(realm_of(thread), "Symbol is not a constructor");
+  return duk_bi_symbol_constructor_shared(thread);
+}
+
 }  // namespace
 
 void install_symbol(Realm& realm) {
   const Value constructor = get(realm, realm.global(), "Symbol");
+  DUK_HOBJECT_SET_CONSTRUCTABLE(object_of(constructor));
+  reinterpret_cast<duk_hnatfunc*>(object_of(constructor))->func = &call_symbol;
   const std::pair<const char*, Key> missing[] = {{"asyncIterator", symbols::kAsyncIterator},
                                                  {"match", symbols::kMatch},
                                                  {"matchAll", symbols::kMatchAll},

@@ -19,5 +19,8 @@ duktape_insert_before("\texpt += expt_adj;" [[
 duktape_insert_before("\t\t\tradix = detect_radix;"
   "\t\t\tif (p != DUK_HSTRING_GET_DATA(h_str) && !(flags & DUK_S2N_FLAG_ALLOW_GARBAGE)) goto parse_fail;")
 
+# So is Number("0x1.8").
+duktape_insert_before("\t\t\tdig_frac = 0;" "\t\t\tif (!(flags & DUK_S2N_FLAG_ALLOW_FRAC)) goto parse_fail;")
+
 # U+180E has not been white space since Unicode 6.3.
 duktape_replace("cp == 0x1680L || cp == 0x180eL ||" "cp == 0x1680L ||")
