@@ -7,8 +7,17 @@ function(taskwheel_sources target)
   endif()
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   target_sources(${target} PRIVATE ${sources})
+  # In a unity build each folder is one translation unit, so file-local names must differ within a folder.
+  # GCC then takes sources for headers, which is why its subobject-linkage warning is off.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source ${sources})
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+  endforeach()
   target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
+                         $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
                          $<$<BOOL:${TASKWHEEL_WERROR}>:-Werror>)
 endfunction()
 

@@ -7,6 +7,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 # Quick keeps assertions and compiles fastest: for day-to-day work and the sanitizers.
 set(CMAKE_CXX_FLAGS_QUICK "-O0 -g1")
 
+option(CMAKE_UNITY_BUILD "Compile each folder as one unit: faster from scratch, slower after a small edit" ON)
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -128,7 +128,6 @@ void Window::define(js::InterfaceBuilder& window) {
       .method<&open_window>("open")
       .property("closed", false)
       .property("frameElement", nullptr)
-      .property("isSecureContext", true)
       .property("opener", nullptr)
       .property("length", 0);
   web::define_replaceable(window, "event", &current_event_of);
