@@ -18,13 +18,16 @@ std::vector<Value> stored_keys(Realm& realm, duk_hobject* object, duk_small_uint
   keys.reserve(DUK_HOBJECT_GET_ENEXT(object));
   for (std::uint32_t entry = 0; entry < DUK_HOBJECT_GET_ENEXT(object); ++entry) {
     duk_hstring* key = DUK_HOBJECT_E_GET_KEY(nullptr, object, entry);
-    if (!key || DUK_HSTRING_HAS_HIDDEN(key) || (DUK_HSTRING_HAS_SYMBOL(key) && !(flags & DUK_ENUM_INCLUDE_SYMBOLS))) continue;
+    if (!key || DUK_HSTRING_HAS_HIDDEN(key) || (DUK_HSTRING_HAS_SYMBOL(key) && !(flags & DUK_ENUM_INCLUDE_SYMBOLS)))
+      continue;
     if (flags & DUK_ENUM_INCLUDE_NONENUMERABLE || DUK_HOBJECT_E_SLOT_IS_ENUMERABLE(nullptr, object, entry)) {
       keys.push_back(value_of(realm, key));
     }
   }
   const auto goes_before = [](const Value& a, const Value& b) {
-    const auto rank = [](const Value& key) { return std::pair(key.is_symbol(), +DUK_HSTRING_GET_ARRIDX_FAST(string_of(key))); };
+    const auto rank = [](const Value& key) {
+      return std::pair(key.is_symbol(), +DUK_HSTRING_GET_ARRIDX_FAST(string_of(key)));
+    };
     return rank(a) < rank(b);
   };
   if (!std::is_sorted(keys.begin(), keys.end(), goes_before)) std::stable_sort(keys.begin(), keys.end(), goes_before);

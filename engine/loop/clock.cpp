@@ -6,8 +6,9 @@ namespace taskwheel::loop {
 namespace {
 
 // A few readings cost microseconds; a task that keeps reading soon moves a millisecond each time,
-// which is also the most by which a busy-wait can overshoot.
-constexpr Duration kSmallestReadStep{1};
+// which is also the most by which a busy-wait can overshoot. The least step exceeds the resolution of
+// timestamps, so that a timer never seems early to a script that read the clock before setting it.
+constexpr Duration kSmallestReadStep{10};
 constexpr Duration kLargestReadStep{1000};
 constexpr std::int64_t kReadsPerMicrosecondOfStep = 4;
 

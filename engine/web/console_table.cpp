@@ -24,7 +24,8 @@ class TextTable {
   }
 
   void move_to_end(const std::string& heading) {
-    std::stable_partition(columns_.begin(), columns_.end(), [&](const Column& each) { return each.cells[0] != heading; });
+    std::stable_partition(columns_.begin(), columns_.end(),
+                          [&](const Column& each) { return each.cells[0] != heading; });
   }
 
   [[nodiscard]] std::string draw() const {

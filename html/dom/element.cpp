@@ -58,6 +58,7 @@ bool Element::has_class(std::string_view name) const {
                                       : ascii::has_token(classes, name);
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the copies outlast a script that edits the attributes.
 void Element::set_attribute(QualifiedName name, std::string value) {
   auto* found = const_cast<Attribute*>(find_attribute(name.uri, name.local));
   std::string old_value;

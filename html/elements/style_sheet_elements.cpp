@@ -2,10 +2,10 @@
 
 #include "engine/io/ascii.h"
 #include "engine/js/bindings.h"
+#include "engine/loop/event_loop.h"
 #include "html/dom/document.h"
 #include "html/elements/reflection.h"
 #include "html/window/document_loader.h"
-#include "engine/loop/event_loop.h"
 #include "html/window/unsupported.h"
 
 namespace taskwheel::html {
@@ -79,7 +79,7 @@ void LinkElement::update_sheet() {
                             response.ok() ? std::optional(Sheet{response.text(self->document().encoding), response.url})
                                           : std::nullopt;
                         mention_animations(self->realm(), response.body);
-self->document().did_change(Document::Change::Appearance);
+                        self->document().did_change(Document::Change::Appearance);
                         self->fire(response.ok() ? "load" : "error");
                       });
 }
@@ -92,10 +92,11 @@ void StyleElement::became_connected() {
 void StyleElement::children_changed() {
   loop::EventLoop& loop = realm().loop();
   if (!is_connected() || !document().window || loop.is_pending(load_task_)) return;
-  load_task_ = loop.queue_task(loop::TaskSource::Networking, [self = js::Ref(*this), delay = DocumentLoader::of(document()).delay_load_event()] {
-    mention_animations(self->realm(), self->child_text_content());
-    self->fire("load");
-  });
+  load_task_ = loop.queue_task(loop::TaskSource::Networking,
+                               [self = js::Ref(*this), delay = DocumentLoader::of(document()).delay_load_event()] {
+                                 mention_animations(self->realm(), self->child_text_content());
+                                 self->fire("load");
+                               });
 }
 
 void define_style_sheets(js::InterfaceBuilder& document) { document.readonly<&style_sheet_list>("styleSheets"); }

@@ -1,9 +1,9 @@
 // The two elements that give a document its style sheets.
 #pragma once
 
+#include "engine/loop/task.h"
 #include "engine/web/fetching.h"
 #include "html/elements/html_element.h"
-#include "engine/loop/task.h"
 
 namespace taskwheel::html {
 

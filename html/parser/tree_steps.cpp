@@ -3,6 +3,7 @@
 #include <gumbo.h>
 
 #include <algorithm>
+#include <cstring>
 #include <memory_resource>
 
 #include "engine/io/ascii.h"
@@ -130,8 +131,9 @@ ParsedTree parse_tree(std::string_view markup, const Element* context) {
   // Freed all at once: gumbo's own clean-up recurses, and would overflow the stack on deep markup.
   std::pmr::monotonic_buffer_resource memory;
   GumboOptions options = kGumboDefaultOptions;
+  // Zeroed, since gumbo reads a fragment's quirks mode without ever setting it.
   options.allocator = [](void* arena, std::size_t size) {
-    return static_cast<decltype(memory)*>(arena)->allocate(size);
+    return std::memset(static_cast<decltype(memory)*>(arena)->allocate(size), 0, size);
   };
   options.deallocator = [](void*, void*) {};
   options.userdata = &memory;

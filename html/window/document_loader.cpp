@@ -36,9 +36,9 @@ void DocumentLoader::start(std::string_view bytes, std::function<void()> on_load
 void DocumentLoader::add_script(ScriptElement& script, Timing timing) {
   switch (timing) {
     case Timing::BlocksParser: return parser_->block_on(script);
-    case Timing::AfterParsing: return deferred_scripts_.push_back(script);
-    case Timing::InOrder: return in_order_scripts_.push_back(script);
-    case Timing::AsSoonAsPossible: return async_scripts_.push_back(script);
+    case Timing::AfterParsing: deferred_scripts_.emplace_back(script); break;
+    case Timing::InOrder: in_order_scripts_.emplace_back(script); break;
+    case Timing::AsSoonAsPossible: async_scripts_.emplace_back(script); break;
   }
 }
 

@@ -135,6 +135,14 @@ TEST_CASE_FIXTURE(Workspace, "a feature that is out of scope is named") {
   CHECK(outcome.err == "taskwheel does not support <iframe>.\ntaskwheel does not support CSS animation.\n");
 }
 
+TEST_CASE_FIXTURE(Workspace, "a timer never seems early, even when timed from the first instant") {
+  CHECK(run("a.js", R"(const start = performance.now();
+    let early = 0;
+    for (let delay = 0; delay < 200; delay++) setTimeout(() => { early += performance.now() - start < delay; }, delay);
+    setTimeout(() => console.log(early), 200))")
+            .out == "0\n");
+}
+
 TEST_CASE_FIXTURE(Workspace, "a busy-wait on the stamps of new events ends") {
   CHECK(run("a.js", "while (new Event('x').timeStamp < 50); console.log('over')").out == "over\n");
 }

@@ -573,11 +573,4 @@ Value regexp_text(Realm& realm, const RegExpSource& source) {
 
 void install_regexp(Realm& realm) { realm.expose(RegExp::kInterface); }
 
-void hooks::create_regexp_literal(duk_hthread* thr) {
-  Realm& realm = realm_of(thr);
-  const Value flags = pop(realm);
-  const Value pattern = pop(realm);
-  push(realm, regexp_create(realm, pattern, flags));
-}
-
 }  // namespace taskwheel::js

@@ -16,18 +16,22 @@ struct Gauge final : js::Cell {
   int level = 3;
 };
 
-const js::Interface Gauge::kInterface{"Gauge", nullptr, [](js::InterfaceBuilder& gauge) { gauge.attribute<&Gauge::level>("level"); }};
+const js::Interface Gauge::kInterface{"Gauge", nullptr,
+                                      [](js::InterfaceBuilder& gauge) { gauge.attribute<&Gauge::level>("level"); }};
 
 std::string shown(const std::string& expression) {
   TestRealm test;
-  js::ObjectBuilder(test.realm, test.realm.global()).function<&inspect_by_default>("inspect").property("gauge", test.realm.make<Gauge>().value());
+  js::ObjectBuilder(test.realm, test.realm.global())
+      .function<&inspect_by_default>("inspect")
+      .property("gauge", test.realm.make<Gauge>().value());
   return test.evaluate("inspect(" + expression + ")");
 }
 
 }  // namespace
 
 TEST_CASE("inspecting primitives and keys") {
-  CHECK(shown(R"([-0, null, Symbol('s'), "it's", 'a\n\ud800😀'])") == R"([ -0, null, Symbol(s), "it's", 'a\n\ud800😀' ])");
+  CHECK(shown(R"([-0, null, Symbol('s'), "it's", 'a\n\ud800😀'])") ==
+        R"([ -0, null, Symbol(s), "it's", 'a\n\ud800😀' ])");
   CHECK(shown("{a_1: 1, 'a-b': 2, [Symbol('k')]: 3}") == "{ a_1: 1, 'a-b': 2, Symbol(k): 3 }");
 }
 
@@ -42,7 +46,8 @@ TEST_CASE("inspecting runs no getter or trap") {
 }
 
 TEST_CASE("inspecting functions and instances") {
-  CHECK(shown("[class B extends Map {}, async function f() {}, () => {}]") == "[ [class B extends Map], [AsyncFunction: f], [Function (anonymous)] ]");
+  CHECK(shown("[class B extends Map {}, async function f() {}, () => {}]") ==
+        "[ [class B extends Map], [AsyncFunction: f], [Function (anonymous)] ]");
   CHECK(shown("[new class P { x = 1 }, Object.create(null)]") == "[ P { x: 1 }, [Object: null prototype] {} ]");
   CHECK(shown("gauge") == "Gauge { level: 3 }");
 }
@@ -51,7 +56,8 @@ TEST_CASE("inspecting built-in objects") {
   CHECK(shown("new Map([[1, new Set('a')]])") == "Map(1) { 1 => Set(1) { 'a' } }");
   CHECK(shown("new Map([[1, 2]]).keys()") == "[Map Iterator] { 1 }");
   CHECK(shown("[Promise.resolve(1), new Promise(() => {})]") == "[ Promise { 1 }, Promise { <pending> } ]");
-  CHECK(shown("[new Date(0), /a/g, Object(1), new Uint8Array(1)]") == "[ 1970-01-01T00:00:00.000Z, /a/g, [Number: 1], Uint8Array(1) [ 0 ] ]");
+  CHECK(shown("[new Date(0), /a/g, Object(1), new Uint8Array(1)]") ==
+        "[ 1970-01-01T00:00:00.000Z, /a/g, [Number: 1], Uint8Array(1) [ 0 ] ]");
 }
 
 TEST_CASE("an error shows its stack and its cause") {

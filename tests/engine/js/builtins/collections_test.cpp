@@ -36,9 +36,12 @@ TEST_CASE("keys are compared with SameValueZero") {
 }
 
 TEST_CASE("an iterator sees additions, and survives removals and clearing") {
-  CHECK(evaluate("const s = new Set([0]), seen = []; for (const n of s) { seen.push(n); s.delete(n); if (n < 40) s.add(n + 1); } seen.length") == "41");
-  CHECK(evaluate("const s = new Set(Array(100).keys()), i = s.values(); i.next(); for (let n = 0; n < 98; ++n) s.delete(n); [...i]") == "98,99");
-  CHECK(evaluate("const m = new Map([[1, 1], [2, 2]]), i = m.keys(); i.next(); m.clear(); m.set(3); [...i, m.set(4).size, ...i]") == "3,2");
+  CHECK(evaluate("const s = new Set([0]), seen = []; for (const n of s) { seen.push(n); s.delete(n); if (n < 40) "
+                 "s.add(n + 1); } seen.length") == "41");
+  CHECK(evaluate("const s = new Set(Array(100).keys()), i = s.values(); i.next(); for (let n = 0; n < 98; ++n) "
+                 "s.delete(n); [...i]") == "98,99");
+  CHECK(evaluate("const m = new Map([[1, 1], [2, 2]]), i = m.keys(); i.next(); m.clear(); m.set(3); [...i, "
+                 "m.set(4).size, ...i]") == "3,2");
 }
 
 TEST_CASE("a subclass's own adder fills it") {
@@ -46,14 +49,16 @@ TEST_CASE("a subclass's own adder fills it") {
 }
 
 TEST_CASE("groupBy") {
-  CHECK(evaluate("JSON.stringify(Object.groupBy([1, 2, 3], n => n % 2 ? 'odd' : 'even'))") == R"({"odd":[1,3],"even":[2]})");
+  CHECK(evaluate("JSON.stringify(Object.groupBy([1, 2, 3], n => n % 2 ? 'odd' : 'even'))") ==
+        R"({"odd":[1,3],"even":[2]})");
   CHECK(evaluate("Map.groupBy('abc', (_, index) => index > 0).get(true)") == "b,c");
 }
 
 TEST_CASE("a weak key is an object or an unregistered symbol") {
   CHECK(evaluate("const s = Symbol(); new WeakSet([s]).has(s)") == "true");
   CHECK(evaluate("new WeakMap().set(Symbol.for('s'))").starts_with("Uncaught TypeError"));
-  CHECK(evaluate("const r = new FinalizationRegistry(() => {}), t = {}; r.register({}, 1, t); [r.unregister(t), r.unregister(t)]") == "true,false");
+  CHECK(evaluate("const r = new FinalizationRegistry(() => {}), t = {}; r.register({}, 1, t); [r.unregister(t), "
+                 "r.unregister(t)]") == "true,false");
 }
 
 TEST_CASE_FIXTURE(CountingRealm, "a weak entry lives as long as both its key and its map") {
@@ -68,7 +73,8 @@ TEST_CASE_FIXTURE(CountingRealm, "a value that refers to its own key does not ke
 }
 
 TEST_CASE_FIXTURE(CountingRealm, "a long chain of weak entries lives and dies with its head") {
-  CHECK(survivors_of("var map = new WeakMap(), head = counted(); for (let n = 0; n < 20000; ++n) { const next = head; map.set(head = {}, next); }") == 1);
+  CHECK(survivors_of("var map = new WeakMap(), head = counted(); for (let n = 0; n < 20000; ++n) { const next = head; "
+                     "map.set(head = {}, next); }") == 1);
   CHECK(survivors_of("head = null") == 0);
 }
 

@@ -16,13 +16,19 @@ TEST_CASE("regular expression flags") {
 }
 
 TEST_CASE("Unicode mode matches code points, and positions stay in code units") {
-  CHECK(json_of(R"([/^.$/u, /^.$/, /\ud83d/u, /\ud83d/, /\p{Emoji}/u].map(r => r.test('😀')))") == "[true,false,false,true,true]");
+  CHECK(json_of(R"([/^.$/u, /^.$/, /\ud83d/u, /\ud83d/, /\p{Emoji}/u].map(r => r.test('😀')))") ==
+        "[true,false,false,true,true]");
   CHECK(json_of(R"([...'😀中\ud800'.matchAll(/\p{Script=Han}|\ud800/gu)].map(m => m.index))") == "[2,3]");
 }
 
 TEST_CASE("classes and case are JavaScript's, not PCRE2's") {
-  CHECK(json_of(R"([/\s/.test('\ufeff'), /\w/.test('é'), /é/i.test('É'), /k/i.test('\u212a'), /k/iu.test('\u212a'), /a$/.test('a\n')])") == "[true,false,true,false,true,false]");
-  CHECK(json_of(R"([/[^]/.test('\n'), /[]/.test('a'), /\A\8{/.test('A8{'), /[[:alpha:]]/.test('b'), /é\b/i.test('é')])") == "[true,false,true,false,false]");
+  CHECK(
+      json_of(
+          R"([/\s/.test('\ufeff'), /\w/.test('é'), /é/i.test('É'), /k/i.test('\u212a'), /k/iu.test('\u212a'), /a$/.test('a\n')])") ==
+      "[true,false,true,false,true,false]");
+  CHECK(json_of(
+            R"([/[^]/.test('\n'), /[]/.test('a'), /\A\8{/.test('A8{'), /[[:alpha:]]/.test('b'), /é\b/i.test('é')])") ==
+        "[true,false,true,false,false]");
 }
 
 TEST_CASE("each round of a repetition starts with no captures, and an optional one is never empty") {
@@ -57,12 +63,14 @@ TEST_CASE("replacing") {
 }
 
 TEST_CASE("splitting") {
-  CHECK(json_of("['a1b2'.split(/(\\d)/), 'ab'.split(/x*/), ''.split(/x*/), 'é,b,'.split(',', 2)]") == R"([["a","1","b","2",""],["a","b"],[],["é","b"]])");
+  CHECK(json_of("['a1b2'.split(/(\\d)/), 'ab'.split(/x*/), ''.split(/x*/), 'é,b,'.split(',', 2)]") ==
+        R"([["a","1","b","2",""],["a","b"],[],["é","b"]])");
 }
 
 TEST_CASE("string methods defer to a pattern's own methods") {
   CHECK(evaluate("'a'.split({[Symbol.split]: text => text + '!'})") == "a!");
-  CHECK(run("class R extends RegExp { exec(s) { log(this.lastIndex); return super.exec(s); } } log('a,b'.split(new R(',')))") == "0 | 1 | 2 | a,b");
+  CHECK(run("class R extends RegExp { exec(s) { log(this.lastIndex); return super.exec(s); } } log('a,b'.split(new "
+            "R(',')))") == "0 | 1 | 2 | a,b");
 }
 
 TEST_CASE("the last match is on the constructor") {

@@ -52,7 +52,8 @@ TEST_CASE("a clone keeps cycles and sharing") {
 
 TEST_CASE("a clone keeps built-in types, and drops classes and getters") {
   CHECK(clone("value = [new Date(5), /a/g, Object('\\ud800'), new RangeError('m', {cause: 1}), [, 1]]",
-              "[+value[0], value[1], value[2].charCodeAt(0), value[3], value[3].cause, 0 in value[4]]") == "5,/a/g,55296,RangeError: m,1,false");
+              "[+value[0], value[1], value[2].charCodeAt(0), value[3], value[3].cause, 0 in value[4]]") ==
+        "5,/a/g,55296,RangeError: m,1,false");
   CHECK(clone("value = Object.defineProperty(new class A {}, 'a', {get: () => 1, enumerable: true})",
               "[value.constructor.name, Object.getOwnPropertyDescriptor(value, 'a').value]") == "Object,1");
 }
@@ -66,7 +67,8 @@ TEST_CASE("what cannot be cloned is refused") {
 
 TEST_CASE("a buffer is transferred only if the whole value can be cloned") {
   TestRealm sender;
-  CHECK(clone_between(sender, "moved = Uint8Array.of(7).buffer; value = [moved, Symbol()]", "").starts_with("Uncaught"));
+  CHECK(
+      clone_between(sender, "moved = Uint8Array.of(7).buffer; value = [moved, Symbol()]", "").starts_with("Uncaught"));
   CHECK(clone_between(sender, "value = new Uint8Array(moved)", "value") == "7");
   CHECK(sender.evaluate("moved.byteLength + ' ' + value.length") == "0 0");
 }
