@@ -60,7 +60,7 @@ function perform(page, step) {
   switch (verb) {
     case 'click': return page.click(argument);
     case 'type': return page.keyboard.type(argument);
-    case 'press': return page.keyboard.press(argument);
+    case 'press': return page.keyboard.press(argument === 'Space' ? ' ' : argument);
     case 'wait': return pause(Number(argument));
     default: throw new Error(`the step '${step}' cannot be recorded`);
   }

@@ -91,14 +91,6 @@ bool Node::contains(const Node* other) const {
 
 // https://dom.spec.whatwg.org/#dom-node-comparedocumentposition
 unsigned Node::compare_document_position(const Node& other) const {
-  enum Position : unsigned {
-    kDisconnected = 1,
-    kPreceding = 2,
-    kFollowing = 4,
-    kContains = 8,
-    kContainedBy = 16,
-    kOurChoice = 32
-  };
   if (&other == this) return 0;
   const auto ours = path_from_root(*this);
   const auto theirs = path_from_root(other);

@@ -63,6 +63,14 @@ class Node : public web::EventTarget {
   [[nodiscard]] Node& root();
   /// Whether `other` is this node or lies below it.
   [[nodiscard]] bool contains(const Node* other) const;
+  enum Position : unsigned {
+    kDisconnected = 1,
+    kPreceding = 2,
+    kFollowing = 4,
+    kContains = 8,
+    kContainedBy = 16,
+    kOurChoice = 32
+  };
   [[nodiscard]] unsigned compare_document_position(const Node& other) const;
 
   [[nodiscard]] virtual std::string node_name() const = 0;

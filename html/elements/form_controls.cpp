@@ -110,7 +110,6 @@ void TextControl::set_text(const js::NullAsEmpty& text) {
   std::string clean = sanitize(text);
   if (clean != this->text()) {
     selection_ = {UINT32_MAX, UINT32_MAX};
-    text_before_edits_.reset();
     was_edited_by_user_ = false;
   }
   dirty_text_ = std::move(clean);

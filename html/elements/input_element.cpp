@@ -89,10 +89,18 @@ std::vector<InputElement*> InputElement::radio_group() {
   if (name.empty() || input_type() != "radio" || !parent()) return {this};
   std::vector<InputElement*> group;
   const FormElement* form = form_owner(*this);
-  for_each_element(root(), [&](Element& each) {
+  const auto consider = [&](Element& each) {
     auto* input = each.attribute_or_empty("name") == name ? js::as<InputElement>(&each) : nullptr;
     if (input && input->input_type() == "radio" && form_owner(*input) == form) group.push_back(input);
-  });
+  };
+  const auto* named = is_connected() ? document().index_for("name").find(name) : nullptr;
+  if (!named) {
+    for_each_element(root(), consider);
+    return group;
+  }
+  for (Element* each : *named) consider(*each);
+  std::sort(group.begin(), group.end(),
+            [](const Node* a, const Node* b) { return a->compare_document_position(*b) & kFollowing; });
   return group;
 }
 
