@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine/js/bindings.h"
+#include "engine/js/builtins/array.h"
 #include "html/dom/document.h"
 #include "html/dom/element.h"
 
@@ -170,11 +171,9 @@ js::Value collection_named_item(const js::Value& self, js::Realm& realm, const s
   return require_collection(realm, self).named_property(name).value_or(nullptr);
 }
 
-js::Value array_method(js::Realm& realm, const char* name) { return js::get(realm, js::make_array(realm), name); }
-
 void define_node_list(js::InterfaceBuilder& list) {
   define_indexed_collection(list);
-  define_value_iterator(list);
+  js::define_value_iterator(list);
 }
 
 void define_html_collection(js::InterfaceBuilder& collection) {
@@ -188,13 +187,8 @@ const js::Interface kNodeList{"NodeList", nullptr, &define_node_list};
 const js::Interface kHtmlCollection{"HTMLCollection", nullptr, &define_html_collection};
 
 void define_indexed_collection(js::InterfaceBuilder& builder) {
-  builder.readonly<&collection_length>("length").method<&collection_item>("item").property(
-      js::symbols::kIterator, array_method(builder.realm(), "values"));
-}
-
-void define_value_iterator(js::InterfaceBuilder& builder) {
-  for (const char* name : {"entries", "keys", "values", "forEach"})
-    builder.property(name, array_method(builder.realm(), name));
+  builder.readonly<&collection_length>("length").method<&collection_item>("item");
+  js::define_indexed_iterator(builder);
 }
 
 js::Ref<js::ExoticCell> make_static_node_list(js::Realm& realm, Nodes nodes, const js::Interface& interface) {

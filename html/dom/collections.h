@@ -25,7 +25,5 @@ js::Ref<js::ExoticCell> make_descendant_collection(Node& root, Dependence depend
 
 /// Adds `length`, `item` and iteration to an interface whose cells are exotic.
 void define_indexed_collection(js::InterfaceBuilder& builder);
-/// Adds `forEach`, `keys`, `values` and `entries`.
-void define_value_iterator(js::InterfaceBuilder& builder);
 
 }  // namespace taskwheel::html

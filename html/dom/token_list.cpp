@@ -4,6 +4,7 @@
 
 #include "engine/io/ascii.h"
 #include "engine/js/bindings.h"
+#include "engine/js/builtins/array.h"
 #include "engine/web/dom_exception.h"
 #include "html/dom/collections.h"
 
@@ -93,7 +94,7 @@ const js::Interface& TokenList::kInterface = kDomTokenList;
 
 void define_token_list(js::InterfaceBuilder& list) {
   define_indexed_collection(list);
-  define_value_iterator(list);
+  js::define_value_iterator(list);
   list.method<&TokenList::contains>("contains")
       .method<&TokenList::add>("add")
       .method<&TokenList::remove>("remove")

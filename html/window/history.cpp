@@ -5,6 +5,7 @@
 #include "engine/js/lazy.h"
 #include "engine/loop/event_loop.h"
 #include "engine/web/dom_exception.h"
+#include "engine/web/structured_clone.h"
 #include "html/dom/document.h"
 #include "html/dom/element.h"
 #include "html/input/ui_events.h"
@@ -66,9 +67,7 @@ void define_location_interface(js::InterfaceBuilder& location) {
 template <Handling kHandling>
 void change_state(js::Realm& realm, const js::Value& state, const std::string& /*unused*/,
                   const std::optional<js::Nullable<std::string>>& text) {
-  const js::SerializedValue serialized(realm, state, {}, [](js::Realm& where, std::string_view message) {
-    web::throw_dom_exception(where, "DataCloneError", message);
-  });
+  const js::SerializedValue serialized = web::structured_serialize(realm, state);
   const Document& document = Document::of(realm);
   const auto url = text && *text && !(*text)->empty() ? document.parse_url(**text) : document.url;
   if (!url || url->origin() != document.url.origin())
