@@ -1,3 +1,5 @@
 taskwheel_tests(cli)
 add_dependencies(cli_tests taskwheel)
 target_compile_definitions(cli_tests PRIVATE TASKWHEEL_PROGRAM="$<TARGET_FILE:taskwheel>")
+target_sources(cli_tests PRIVATE "${PROJECT_SOURCE_DIR}/cli/process_pool.cpp")
+target_link_libraries(cli_tests PRIVATE fmt::fmt)
