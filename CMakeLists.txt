@@ -9,7 +9,7 @@ include(cmake/toolchain.cmake)
 include(cmake/layers.cmake)
 
 # Bottom to top: each layer links only layers above it in this list.
-foreach(layer engine/loop engine/lowering engine/js engine/io engine/web html render cli)
+foreach(layer engine/loop engine/lowering engine/js engine/io engine/trace engine/web engine/node html render cli)
   if(EXISTS "${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt")
     add_subdirectory(${layer})
   endif()

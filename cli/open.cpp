@@ -10,7 +10,7 @@
 #include <mutex>
 
 #include "cli/commands.h"
-#include "cli/page_run.h"
+#include "cli/program_run.h"
 #include "cli/terminal.h"
 #include "html/dom/document.h"
 #include "html/input/focus.h"
@@ -151,13 +151,11 @@ class PagePresenter {
   std::deque<WindowEvent> input_;
 };
 
-}  // namespace
-
 ExitStatus open(const Options& options) {
-  PageRun page_run(options);
-  loop::EventLoop& loop = page_run.page().loop();
+  ProgramRun page_run(options);
+  loop::EventLoop& loop = page_run.loop();
   const auto window = render::open_window(options.file, html::View::kDefaultViewport);
-  PagePresenter presenter(page_run.page(), *window, options.file);
+  PagePresenter presenter(*page_run.page(), *window, options.file);
   const auto stays_open = loop.keep_alive();
 
   reserve_stack_for_new_threads();
@@ -175,6 +173,15 @@ ExitStatus open(const Options& options) {
     std::_Exit(static_cast<int>(ExitStatus::LimitReached));
   }
   return status.get();
+}
+
+}  // namespace
+
+Action define_open(CLI::App& command) {
+  const auto options = std::make_shared<Options>();
+  options->clock = loop::ClockMode::Real;
+  add_run_options(command, *options);
+  return [options] { return open(*options); };
 }
 
 }  // namespace taskwheel::cli

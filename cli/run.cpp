@@ -1,9 +1,13 @@
 // taskwheel run
 #include "cli/commands.h"
-#include "cli/page_run.h"
+#include "cli/program_run.h"
 
 namespace taskwheel::cli {
 
-ExitStatus run(const Options& options) { return PageRun(options).finish(); }
+Action define_run(CLI::App& command) {
+  const auto options = std::make_shared<Options>();
+  add_run_options(command, *options);
+  return [options] { return ProgramRun(*options).finish(); };
+}
 
 }  // namespace taskwheel::cli

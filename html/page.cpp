@@ -11,7 +11,11 @@
 namespace taskwheel::html {
 
 Page::Page(Options options)
-    : loop_({.clock = options.clock, .policy = std::make_unique<web::BrowserPolicy>()}), realm_(loop_, options.seed) {
+    : loop_({.clock = options.clock,
+             .policy = std::make_unique<web::BrowserPolicy>(),
+             .chooser = std::move(options.chooser),
+             .observer = options.observer}),
+      realm_(loop_, options.seed) {
   Window::create(realm_, std::move(options.environment), std::move(options.url));
   install_module_host(realm_);
   realm_.state<View>().set_renderer_factory(std::move(options.create_renderer));

@@ -19,6 +19,8 @@ class Page {
     std::function<std::unique_ptr<Renderer>(ResourceReader)> create_renderer;
     loop::Clock clock{loop::ClockMode::Virtual};
     std::uint64_t seed = js::Realm::kDefaultSeed;
+    loop::Chooser chooser;
+    loop::Observer* observer = nullptr;
   };
 
   explicit Page(Options options);

@@ -37,6 +37,7 @@ EventLoop::EventLoop(Options options)
     if (!root_->timeline_) root_->timeline_ = std::make_shared<Timeline>(*root_);
     timeline_ = root_->timeline_;
     timeline_->add(*this);
+    if (root_->chooser_) chooser_ = std::ref(root_->chooser_);
   }
 }
 
@@ -70,10 +71,10 @@ bool EventLoop::run_one_turn() {
   if (now > until_) return false;
   queue_due_tasks(now);
 
-  const std::span<TaskSource> runnable = tasks_.runnable_sources();
-  if (runnable.empty()) return wait_for_work();
+  const std::optional<TaskSource> source = policy_->next_task_source(*this);
+  if (!source) return wait_for_work();
 
-  Task task = tasks_.take(policy_->select_task_source(*this, runnable));
+  Task task = tasks_.take(*source);
   const ScopedValue in_task(is_in_task_, true);
   clock_.begin_task();
   run_work(task.id, task.steps);
@@ -82,7 +83,7 @@ bool EventLoop::run_one_turn() {
 }
 
 void EventLoop::queue_due_tasks(Time now) {
-  while (tasks_.next_deadline().value_or(Time::max()) <= now) enqueue(tasks_.take_earliest_delayed());
+  while (tasks_.next_deadline().value_or(Time::max()) <= now) release(tasks_.take_earliest_delayed());
 }
 
 void EventLoop::run_work(WorkId id, Job& steps) {
@@ -93,7 +94,7 @@ void EventLoop::run_work(WorkId id, Job& steps) {
 
 /// Returns false if no more work can come in time.
 bool EventLoop::wait_for_work() {
-  const std::optional<Time> deadline = tasks_.next_deadline();
+  const std::optional<Time> deadline = policy_->next_deadline(*this);
   if (!deadline && !is_kept_alive()) {
     if (!is_worker()) return false;
     busy_.reset();
@@ -137,18 +138,34 @@ Time EventLoop::next_work_time() {
 
 TaskHandle EventLoop::queue_task(TaskSource source, Job steps) {
   const TaskHandle task = tasks_.add(++last_id_, source, std::move(steps));
-  enqueue(task);
+  release(task);
   return task;
 }
 
 TaskHandle EventLoop::queue_task_at(TaskSource source, Time deadline, Job steps) {
-  const TaskHandle task = tasks_.add(++last_id_, source, std::move(steps));
+  const TaskHandle task = hold_task(source, deadline, std::move(steps));
   tasks_.delay(task, deadline);
+  return task;
+}
+
+TaskHandle EventLoop::queue_arrival(TaskSource source, const Arrival& arrival, Job steps) {
+  const TaskHandle task = tasks_.add(++last_id_, source, std::move(steps));
+  if (const std::optional<Time> deadline = chooser_ ? arrivals_.add(*this, task, arrival) : arrival.usual) {
+    tasks_.delay(task, *deadline);
+    if (observer_) observer_->task_scheduled(task.id, source, *deadline);
+  } else {
+    release(task);
+  }
+  return task;
+}
+
+TaskHandle EventLoop::hold_task(TaskSource source, Time deadline, Job steps) {
+  const TaskHandle task = tasks_.add(++last_id_, source, std::move(steps));
   if (observer_) observer_->task_scheduled(task.id, source, deadline);
   return task;
 }
 
-void EventLoop::enqueue(TaskHandle task) {
+void EventLoop::release(TaskHandle task) {
   tasks_.enqueue(task);
   if (observer_) observer_->task_queued(task.id, tasks_.source_of(task));
 }
@@ -164,16 +181,22 @@ void EventLoop::change_source(TaskHandle task, TaskSource source) {
 }
 
 void EventLoop::queue_microtask(MicrotaskKind kind, Job steps) {
-  microtasks_.emplace_back(Microtask{++last_id_, std::move(steps)});
+  (kind == MicrotaskKind::NextTick ? next_ticks_ : microtasks_).emplace_back(Microtask{++last_id_, std::move(steps)});
   if (observer_) observer_->microtask_queued(last_id_, kind);
+}
+
+bool EventLoop::run_next_microtask(std::deque<Microtask>& queue) {
+  if (queue.empty() || stopped()) return false;
+  // A deque's elements stay in place as more are added, so each runs where it lies.
+  run_work(queue.front().id, queue.front().steps);
+  queue.pop_front();
+  return true;
 }
 
 void EventLoop::perform_microtask_checkpoint() {
   if (performing_checkpoint_) return;
   const ScopedValue performing(performing_checkpoint_, true);
-  // A deque's elements stay in place as more are added, so each runs where it lies.
-  for (; !microtasks_.empty() && !stopped(); microtasks_.pop_front()) {
-    run_work(microtasks_.front().id, microtasks_.front().steps);
+  while (run_next_microtask(microtasks_)) {
   }
   if (checkpoint_end_steps_.empty()) return;
   for (Job& steps : std::exchange(checkpoint_end_steps_, {})) steps();
@@ -183,6 +206,22 @@ std::size_t EventLoop::choose(Choice choice, std::size_t count) {
   const std::size_t chosen = count > 1 && chooser_ ? chooser_(choice, count) : 0;
   assert(chosen < count);
   return chosen;
+}
+
+std::optional<TaskSource> EventLoop::offer_arrival() {
+  if (arrivals_.empty()) return std::nullopt;
+  const std::vector<TaskHandle> admitted = arrivals_.admit(*this);
+  for (const TaskHandle task : admitted) release(task);
+  return admitted.empty() ? std::nullopt : std::optional(tasks_.source_of(admitted.front()));
+}
+
+bool EventLoop::offer_pause(Time time, Duration longest) {
+  const Duration pause = time - clock_.now();
+  if (clock_.mode() == ClockMode::Real || pause <= Duration::zero() || pause > longest || time > until_) return false;
+  if (choose(Choice::Pause, 2) == 0) return false;
+  clock_.advance(pause);
+  queue_due_tasks(time);
+  return true;
 }
 
 void EventLoop::post(TaskSource source, Job steps) {
@@ -213,7 +252,7 @@ void EventLoop::receive(EventLoop& sender, TaskSource source, Job steps) {
   if (&sender == this) {
     queue_task(source, std::move(steps));
   } else if (timeline_) {
-    queue_task_at(source, sender.clock_.now(), std::move(steps));
+    queue_arrival(source, {.lane = &sender, .usual = sender.clock_.now()}, std::move(steps));
   } else {
     // The page must not end while a task is on its way, nor until its receiver is idle again.
     boost::asio::post(*io_, [this, source, steps = std::move(steps), token = root_->keep_alive()]() mutable {
@@ -246,6 +285,7 @@ void EventLoop::discard_pending_work() {
   // Emptied before anything is destroyed, since a job's destructor may cancel another task.
   const TaskQueues tasks = std::exchange(tasks_, {});
   microtasks_.clear();
+  next_ticks_.clear();
   checkpoint_end_steps_.clear();
 }
 

@@ -6,6 +6,8 @@
 #include <memory>
 #include <optional>
 
+#include "engine/loop/arrivals.h"
+#include "engine/loop/choice.h"
 #include "engine/loop/clock.h"
 #include "engine/loop/host_policy.h"
 #include "engine/loop/job.h"
@@ -20,15 +22,6 @@ namespace taskwheel::loop {
 
 class Mailbox;
 class Timeline;
-
-/// A decision that the standards leave to the host.
-enum class Choice : std::uint8_t {
-  TaskSource,
-  Loop,  ///< Between a page and its workers, when several have work at the same virtual time.
-};
-
-/// Returns one of `count` alternatives, of which number 0 is what real hosts usually do.
-using Chooser = std::function<std::size_t(Choice choice, std::size_t count)>;
 
 /// The scheduler that every host shares. Only `post` and `stop` may be called from other threads.
 /// https://html.spec.whatwg.org/multipage/webappapis.html#event-loops
@@ -51,10 +44,20 @@ class EventLoop {
   /// The page time at which this loop was made: the zero of its performance.now().
   [[nodiscard]] Time time_origin() const { return time_origin_; }
   boost::asio::io_context& io_context() { return *io_; }
+  /// Null unless the run is being watched.
+  [[nodiscard]] Observer* observer() const { return observer_; }
 
   TaskHandle queue_task(TaskSource source, Job steps);
   /// Queues the task between turns, once the clock has reached `deadline`.
   TaskHandle queue_task_at(TaskSource source, Time deadline, Job steps);
+  /// Queues a task whose moment no standard fixes: at its usual time, unless the chooser says otherwise.
+  TaskHandle queue_arrival(TaskSource source, const Arrival& arrival, Job steps);
+  /// Keeps a task back until the policy calls `release`. `deadline` is for the observer.
+  TaskHandle hold_task(TaskSource source, Time deadline, Job steps);
+  /// Queues a task that is waiting.
+  void release(TaskHandle task);
+  /// Whether the task is pending, but not yet in its queue.
+  [[nodiscard]] bool is_waiting(TaskHandle task) const { return tasks_.is_waiting(task); }
   [[nodiscard]] bool is_pending(TaskHandle task) const { return tasks_.contains(task); }
   void cancel(TaskHandle task);
   /// Moves a pending task to another source, where it keeps its age.
@@ -62,9 +65,18 @@ class EventLoop {
   /// When the next delayed task falls due.
   std::optional<Time> next_deadline() { return tasks_.next_deadline(); }
 
+  // For policies. See TaskQueues.
+  std::span<TaskSource> runnable_sources() { return tasks_.runnable_sources(); }
+  [[nodiscard]] std::uint64_t position() const { return tasks_.position(); }
+  bool has_task(TaskSource source, std::uint64_t before = UINT64_MAX) { return tasks_.has_task(source, before); }
+  [[nodiscard]] std::optional<Time> next_timer_deadline() const { return tasks_.next_deadline(TaskSource::Timer); }
+
   void queue_microtask(MicrotaskKind kind, Job steps);
   /// https://html.spec.whatwg.org/multipage/webappapis.html#perform-a-microtask-checkpoint
   void perform_microtask_checkpoint();
+  /// Runs the oldest job of process.nextTick, which a checkpoint leaves alone. Returns false if there is none.
+  bool run_next_tick() { return run_next_microtask(next_ticks_); }
+  [[nodiscard]] bool has_next_tick() const { return !next_ticks_.empty(); }
   /// Runs `steps` once, when the current or next checkpoint has emptied the queue.
   void at_end_of_checkpoint(Job steps) { checkpoint_end_steps_.push_back(std::move(steps)); }
   /// To be called whenever a script or callback returns to an empty stack.
@@ -72,11 +84,19 @@ class EventLoop {
 
   /// Every choice that the standards leave open goes through here.
   std::size_t choose(Choice choice, std::size_t count);
+  [[nodiscard]] bool has_chooser() const { return static_cast<bool>(chooser_); }
+  /// Lets the chooser queue an arrival ahead of its time. Gives its source.
+  std::optional<TaskSource> offer_arrival();
+  /// Lets the chooser move the virtual clock on to `time`, if that is at most `longest` away. Returns whether it did.
+  bool offer_pause(Time time, Duration longest);
+  /// Whether a worker has shared this loop's virtual time.
+  [[nodiscard]] bool has_timeline() const { return timeline_ != nullptr; }
 
   /// Queues a task from any thread. Someone must hold `keep_alive()`, or the loop may end first.
   void post(TaskSource source, Job steps);
   /// While the result lives, an idle loop waits for `post` instead of ending.
   [[nodiscard]] std::shared_ptr<void> keep_alive();
+  [[nodiscard]] bool is_kept_alive() const { return keep_alive_.use_count() > 1; }
   /// As `keep_alive`, for real I/O in flight: the virtual clock does not jump past it either.
   [[nodiscard]] std::shared_ptr<void> await_io();
   /// How the loops of a page and its workers queue tasks on this one.
@@ -111,16 +131,15 @@ class EventLoop {
   };
 
   bool run_one_turn();
-  void enqueue(TaskHandle task);
   void queue_due_tasks(Time now);
   void run_work(WorkId id, Job& steps);
+  bool run_next_microtask(std::deque<Microtask>& queue);
   bool wait_for_work();
   void wait_for_io(Time wake);
   Time next_work_time();
   void receive(EventLoop& sender, TaskSource source, Job steps);
   [[nodiscard]] bool is_worker() const { return root_ != this; }
   [[nodiscard]] bool is_awaiting_io() const { return !io_in_flight_.expired(); }
-  [[nodiscard]] bool is_kept_alive() const { return keep_alive_.use_count() > 1; }
 
   Clock clock_;
   Time time_origin_{};
@@ -137,7 +156,9 @@ class EventLoop {
   std::shared_ptr<void> busy_;          ///< Under the real clock, keeps the root alive while this worker has work.
   std::shared_ptr<Mailbox> mailbox_;
   TaskQueues tasks_;
+  Arrivals arrivals_;
   std::deque<Microtask> microtasks_;
+  std::deque<Microtask> next_ticks_;
   std::vector<Job> checkpoint_end_steps_;
   WorkId last_id_ = 0;
   bool performing_checkpoint_ = false;

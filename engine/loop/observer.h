@@ -11,7 +11,7 @@ class Observer {
  public:
   virtual ~Observer() = default;
 
-  /// The task will be queued once the clock reaches `deadline`.
+  /// The task will be queued once the clock reaches `deadline`; under another schedule than the usual, perhaps sooner.
   virtual void task_scheduled(WorkId task, TaskSource source, Time deadline) = 0;
   virtual void task_queued(WorkId task, TaskSource source) = 0;
   virtual void task_cancelled(WorkId task) = 0;
@@ -20,6 +20,9 @@ class Observer {
   /// A task or microtask runs between these two. Microtasks may nest inside a task.
   virtual void started(WorkId work) = 0;
   virtual void finished(WorkId work) = 0;
+
+  /// Only in Node's loop, and also for a phase that has nothing to run.
+  virtual void phase_entered(Phase /*phase*/) {}
 };
 
 }  // namespace taskwheel::loop

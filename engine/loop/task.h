@@ -19,6 +19,11 @@ enum class TaskSource : std::uint8_t {
   PostedMessage,  ///< window.postMessage.
   PortMessage,    ///< The queues of all message ports, a worker's own included.
   Worker,         ///< A worker's start and end, its errors and its console output.
+  // Node's own. Its timers, reads and messages use the sources above.
+  MainScript,
+  Immediate,
+  CloseCallback,
+  ProcessEvent,  ///< beforeExit and exit.
   // scheduler.yield and scheduler.postTask, from the most urgent down.
   UserBlockingContinuation,
   UserBlockingTask,
@@ -31,15 +36,19 @@ enum class TaskSource : std::uint8_t {
 };
 inline constexpr std::size_t kTaskSourceCount = static_cast<std::size_t>(TaskSource::Rendering) + 1;
 
-/// What queued a microtask. All kinds share one queue.
+/// What queued a microtask. All kinds but NextTick share one queue.
 enum class MicrotaskKind : std::uint8_t {
   PromiseReaction,
   ResolveThenable,
   Await,
   QueueMicrotask,
   MutationObserver,
-  CustomElementReactions
+  CustomElementReactions,
+  NextTick,  ///< process.nextTick, which has a queue of its own.
 };
+
+/// The parts of one turn of Node's loop, in their order.
+enum class Phase : std::uint8_t { Timers, Pending, Poll, Check, Close };
 
 /// Numbers the tasks and microtasks of one loop, from 1, in the order they were made.
 using WorkId = std::uint64_t;

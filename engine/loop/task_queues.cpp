@@ -15,11 +15,15 @@ TaskHandle TaskQueues::add(WorkId id, TaskSource source, Job&& steps) {
   Task& task = slots_[handle.slot];
   task.id = id;
   task.source = source;
+  task.is_queued = false;
   task.steps = std::move(steps);
   return handle;
 }
 
-void TaskQueues::enqueue(TaskHandle handle) { queue_of(source_of(handle)).push_back({handle, next_position_++}); }
+void TaskQueues::enqueue(TaskHandle handle) {
+  slots_[handle.slot].is_queued = true;
+  queue_of(source_of(handle)).push_back({handle, next_position_++});
+}
 
 void TaskQueues::delay(TaskHandle handle, Time deadline) {
   // A page that keeps cancelling distant timers would otherwise pile up their handles.
@@ -50,8 +54,16 @@ void TaskQueues::change_source(TaskHandle handle, TaskSource source) {
 }
 
 std::optional<Time> TaskQueues::next_deadline() {
-  while (!delayed_.empty() && !contains(delayed_.front().handle)) take_earliest_delayed();
+  while (!delayed_.empty() && !is_waiting(delayed_.front().handle)) take_earliest_delayed();
   return delayed_.empty() ? std::nullopt : std::optional(delayed_.front().deadline);
+}
+
+std::optional<Time> TaskQueues::next_deadline(TaskSource source) const {
+  std::optional<Time> earliest;
+  for (const auto& [deadline, handle] : delayed_) {
+    if (is_waiting(handle) && source_of(handle) == source) earliest = std::min(deadline, earliest.value_or(deadline));
+  }
+  return earliest;
 }
 
 TaskHandle TaskQueues::take_earliest_delayed() {
@@ -64,8 +76,7 @@ TaskHandle TaskQueues::take_earliest_delayed() {
 std::span<TaskSource> TaskQueues::runnable_sources() {
   std::size_t count = 0;
   for (auto& queue : queues_) {
-    while (!queue.empty() && !contains(queue.front().handle)) queue.pop_front();
-    if (!queue.empty()) runnable_[count++] = source_of(queue.front().handle);
+    if (!trim(queue).empty()) runnable_[count++] = source_of(queue.front().handle);
   }
   const std::span sources(runnable_.data(), count);
   if (count > 1) {
@@ -76,8 +87,18 @@ std::span<TaskSource> TaskQueues::runnable_sources() {
   return sources;
 }
 
+std::deque<TaskQueues::Queued>& TaskQueues::trim(std::deque<Queued>& queue) const {
+  while (!queue.empty() && !contains(queue.front().handle)) queue.pop_front();
+  return queue;
+}
+
+bool TaskQueues::has_task(TaskSource source, std::uint64_t position) {
+  const std::deque<Queued>& queue = trim(queue_of(source));
+  return !queue.empty() && queue.front().position < position;
+}
+
 Task TaskQueues::take(TaskSource source) {
-  const TaskHandle handle = queue_of(source).front().handle;
+  const TaskHandle handle = trim(queue_of(source)).front().handle;
   queue_of(source).pop_front();
   return remove(handle);
 }

@@ -15,6 +15,7 @@ namespace taskwheel::loop {
 struct Task {
   WorkId id = 0;
   TaskSource source{};
+  bool is_queued = false;
   Job steps;
 };
 
@@ -31,17 +32,24 @@ class TaskQueues {
     return handle.id != 0 && handle.slot < slots_.size() && slots_[handle.slot].id == handle.id;
   }
   [[nodiscard]] TaskSource source_of(TaskHandle handle) const { return slots_[handle.slot].source; }
+  [[nodiscard]] bool is_waiting(TaskHandle handle) const { return contains(handle) && !slots_[handle.slot].is_queued; }
   Task remove(TaskHandle handle);
   /// A queued task takes the place that its age gives it in the other queue.
   void change_source(TaskHandle handle, TaskSource source);
 
   std::optional<Time> next_deadline();
+  /// The same for one source. It takes time in proportion to the number of delayed tasks.
+  [[nodiscard]] std::optional<Time> next_deadline(TaskSource source) const;
   /// Ends the wait of the task that `next_deadline` spoke of. Ties go to the older task.
   TaskHandle take_earliest_delayed();
 
   /// The sources that have a task, the one with the oldest first. Valid until the next call.
   std::span<TaskSource> runnable_sources();
-  /// `source` must be among the last `runnable_sources`.
+  /// Counts the tasks that have been queued so far, from all sources.
+  [[nodiscard]] std::uint64_t position() const { return next_position_; }
+  /// Whether `source` has a task that was queued before `position`.
+  bool has_task(TaskSource source, std::uint64_t position);
+  /// `source` must have a task.
   Task take(TaskSource source);
 
  private:
@@ -59,6 +67,8 @@ class TaskQueues {
     }
   };
 
+  /// Gives `queue`, less the stale handles at its front.
+  std::deque<Queued>& trim(std::deque<Queued>& queue) const;
   std::deque<Queued>& queue_of(TaskSource source) { return queues_[static_cast<std::size_t>(source)]; }
 
   std::vector<Task> slots_;

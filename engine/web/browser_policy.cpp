@@ -23,6 +23,10 @@ int rank_of(TaskSource source) {
     case TaskSource::PostedMessage:
     case TaskSource::PortMessage:
     case TaskSource::Worker:
+    case TaskSource::MainScript:
+    case TaskSource::Immediate:
+    case TaskSource::CloseCallback:
+    case TaskSource::ProcessEvent:
     case TaskSource::UserVisibleTask:
     case TaskSource::Rendering: return 5;
     case TaskSource::BackgroundContinuation: return 6;

@@ -1,0 +1,46 @@
+#include "cli/program.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "engine/io/ascii.h"
+
+namespace taskwheel::cli {
+namespace {
+
+bool is_standard_input(const Options& options) { return options.file == "-"; }
+
+std::string root_of(const Options& options) {
+  std::string folder = options.root.empty() ? std::filesystem::path(options.file).parent_path().native() : options.root;
+  // A missing file is the clearer complaint than its missing folder.
+  if (options.root.empty() && !folder.empty() && !std::filesystem::is_directory(folder)) io::read_file(options.file);
+  return folder.empty() ? "." : folder;
+}
+
+}  // namespace
+
+Program::Program(const Options& options) : site(root_of(options)) {
+  for (const std::string& host : options.allowed_hosts) site.allow_host(host);
+  std::string bytes = io::read_file(is_standard_input(options) ? "/dev/stdin" : options.file);
+  const std::string extension =
+      is_standard_input(options) ? ".js" : ascii::lower(std::filesystem::path(options.file).extension().native());
+  if (!ascii::is_one_of(extension, {".html", ".htm", ".js", ".mjs"})) {
+    throw std::runtime_error(
+        fmt::format("cannot tell what {} is: its name must end in .html, .htm, .js or .mjs", options.file));
+  }
+  const auto located = site.url_of(is_standard_input(options) ? root_of(options) + "/stdin" : options.file);
+  if (!located) throw std::runtime_error(fmt::format("{} is outside the root {}", options.file, options.root));
+  url = *located;
+
+  if (extension.starts_with(".htm")) {
+    markup = std::move(bytes);
+  } else {
+    kind = extension == ".mjs" ? Kind::Module : Kind::Script;
+    site.provide(url, "text/javascript", std::move(bytes));
+    markup = fmt::format("<!doctype html><body><script{} src=\"{}\"></script>",
+                         kind == Kind::Module ? " type=module" : "", url.path);
+  }
+}
+
+}  // namespace taskwheel::cli

@@ -1,0 +1,81 @@
+#include "cli/program_run.h"
+
+#include <fmt/core.h>
+
+#include <cstring>
+
+#include "cli/terminal.h"
+#include "engine/io/ascii.h"
+#include "html/rendering/view.h"
+#include "render/render.h"
+
+namespace taskwheel::cli {
+namespace {
+
+loop::Clock make_clock(const Options& options) {
+  const auto today = std::chrono::duration_cast<loop::Duration>(std::chrono::system_clock::now().time_since_epoch());
+  return loop::Clock(options.clock, options.now.value_or(
+                                        options.clock == loop::ClockMode::Real ? today : loop::Clock::kDefaultOrigin));
+}
+
+}  // namespace
+
+ProgramRun::ProgramRun(const Options& options, RunHooks hooks)
+    : ProgramRun(options, std::make_shared<Program>(options), std::move(hooks)) {}
+
+ProgramRun::ProgramRun(const Options& options, std::shared_ptr<const Program> program, RunHooks hooks)
+    : options_(options), program_(std::move(program)), hooks_(std::move(hooks)) {
+  if (options.host != Host::Browser) throw std::runtime_error("the one host is 'browser'");
+  page_.emplace(html::Page::Options{.environment = environment(),
+                                    .url = program_->url,
+                                    .create_renderer = &render::create_renderer,
+                                    .clock = make_clock(options_),
+                                    .seed = options_.seed,
+                                    .chooser = hooks_.chooser,
+                                    .observer = hooks_.observer});
+  steps_.emplace(*page_, options.steps);
+}
+
+js::Realm& ProgramRun::realm() { return page_->realm(); }
+
+web::Environment ProgramRun::environment() {
+  return {program_->site, [this](web::LogLevel level, std::string_view message) { print(level, message); },
+          [this](const web::UncaughtError& error) { report_uncaught(error); }};
+}
+
+void ProgramRun::print(web::LogLevel level, std::string_view message) {
+  // A script may run on briefly before it notices that the loop has stopped.
+  if (loop().stopped()) return;
+  if (hooks_.print) return hooks_.print(level, message);
+  level == web::LogLevel::Log ? print_output(message) : print_diagnostic(message);
+  if (output_error() != 0) loop().stop();
+}
+
+void ProgramRun::report_uncaught(const web::UncaughtError& error) {
+  had_uncaught_error_ = true;
+  const auto& [message, position, excerpt, frames] = error.details;
+  std::string text = position.line == 0 ? ""
+                                        : fmt::format("{}:{}:{}: ", program_->site.with_paths(position.url),
+                                                      position.line, position.column);
+  text += (error.in_promise ? "Uncaught (in promise) " : "Uncaught ") + message;
+  for (const std::string& part : {excerpt, program_->site.with_paths(frames)}) {
+    if (!part.empty()) text.append("\n").append(ascii::trim(part, "\n"));
+  }
+  hooks_.report_uncaught ? hooks_.report_uncaught(error, text) : print_diagnostic(text);
+}
+
+ExitStatus ProgramRun::finish() {
+  page_->load(program_->markup, [this] { steps_->start(); });
+  // To the end of that millisecond: reading the clock moves it by microseconds, which must not cost a timer its turn.
+  loop().run(options_.until ? std::optional(*options_.until + loop::Duration(999)) : std::nullopt);
+  realm().state<html::View>().rethrow_failure();
+  if (const Step* skipped = steps_->next_step())
+    print_diagnostic(fmt::format("taskwheel: {}: the run ended before this step", skipped->origin));
+  if (options_.dump_dom) print_output(page_->serialize());
+  if (!options_.screenshot.empty()) render::save_png(page_->paint(), options_.screenshot);
+  if (output_error() != 0)
+    throw std::runtime_error(fmt::format("cannot write the output: {}", std::strerror(output_error())));
+  return had_uncaught_error_ ? ExitStatus::PageFailed : ExitStatus::Fine;
+}
+
+}  // namespace taskwheel::cli

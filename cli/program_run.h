@@ -1,0 +1,50 @@
+#pragma once
+
+#include "cli/commands.h"
+#include "cli/program.h"
+#include "cli/step_runner.h"
+#include "html/page.h"
+
+namespace taskwheel::cli {
+
+/// How a command watches or steers a run. All are optional.
+struct RunHooks {
+  /// Takes the console's messages in place of the terminal.
+  web::Printer print;
+  /// The same for errors. `text` is what the terminal would have shown.
+  std::function<void(const web::UncaughtError& error, const std::string& text)> report_uncaught;
+  loop::Observer* observer = nullptr;
+  loop::Chooser chooser;
+};
+
+/// One run of the user's file under the chosen host, with its steps lined up: what every command starts from.
+/// Throws std::runtime_error for input that it cannot use.
+class ProgramRun {
+ public:
+  /// `options` must outlive this. Nothing is queued until `finish`.
+  explicit ProgramRun(const Options& options, RunHooks hooks = {});
+  ProgramRun(const Options& options, std::shared_ptr<const Program> program, RunHooks hooks = {});
+
+  [[nodiscard]] const Program& program() const { return *program_; }
+  js::Realm& realm();
+  loop::EventLoop& loop() { return realm().loop(); }
+  /// Null under Node's hosts.
+  html::Page* page() { return page_ ? &*page_ : nullptr; }
+
+  /// Runs the program to its end, then writes the picture and the markup if they were asked for.
+  ExitStatus finish();
+
+ private:
+  web::Environment environment();
+  void print(web::LogLevel level, std::string_view message);
+  void report_uncaught(const web::UncaughtError& error);
+
+  const Options& options_;
+  std::shared_ptr<const Program> program_;
+  RunHooks hooks_;
+  bool had_uncaught_error_ = false;
+  std::optional<html::Page> page_;
+  std::optional<StepRunner> steps_;
+};
+
+}  // namespace taskwheel::cli
