@@ -7,6 +7,7 @@ option(TASKWHEEL_WERROR "Treat compiler warnings as errors" OFF)
 
 include(cmake/toolchain.cmake)
 include(cmake/layers.cmake)
+include(cmake/add_tests.cmake)
 
 # Bottom to top: each layer links only layers above it in this list.
 foreach(layer engine/loop engine/lowering engine/js engine/io engine/trace engine/web engine/node html render cli)

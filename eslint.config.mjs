@@ -6,5 +6,5 @@ export default [
   { ignores: ['build*/', 'tests/ordering/', 'tests/**/cases/'] },
   js.configs.recommended,
   { files: ['*.mjs', 'scripts/*.{js,mjs}', 'tests/**'], languageOptions: { globals: globals.node } },
-  { files: ['scripts/demos/**'], languageOptions: { sourceType: 'script', globals: globals.browser } },
+  { files: ['scripts/demos/**', 'cli/test/resources/**'], languageOptions: { sourceType: 'script', globals: globals.browser } },
 ];

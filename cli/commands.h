@@ -17,4 +17,6 @@ Action define_run(CLI::App& command);
 
 Action define_open(CLI::App& command);
 
+Action define_test(CLI::App& command);
+
 }  // namespace taskwheel::cli

@@ -16,6 +16,7 @@ struct Command {
 constexpr Command kCommands[] = {
     {"run", "Run to idle without a window", &define_run},
     {"open", "Show the page in a window", &define_open},
+    {"test", "Run recorded cases and testharness.js pages", &define_test},
 };
 
 ExitStatus dispatch(int argc, char** argv) {

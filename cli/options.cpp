@@ -26,12 +26,12 @@ loop::Duration parse_date(const std::string& text) {
   throw CLI::ValidationError("--now", "'" + text + "' is not a date such as 2025-03-01 or 2025-03-01T09:30:00Z");
 }
 
+}  // namespace
+
 CLI::Option* add_option(CLI::App& command, const char* name, const char* value, const char* help,
                         const std::function<void(const std::string&)>& take) {
   return command.add_option_function<std::string>(name, take, help)->type_name(value);
 }
-
-}  // namespace
 
 std::string_view name_of(Host host) {
   return std::array{"browser", "node", "node10"}.at(static_cast<std::size_t>(host));

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,7 +14,8 @@
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
-}
+class Option;
+}  // namespace CLI
 
 namespace taskwheel::cli {
 
@@ -37,6 +39,10 @@ struct Options {
   std::string screenshot;
   bool dump_dom = false;
 };
+
+/// Declares an option whose one value, shown as `value` in the help, goes to `take`.
+CLI::Option* add_option(CLI::App& command, const char* name, const char* value, const char* help,
+                        const std::function<void(const std::string&)>& take);
 
 // Each declares options that fill in `options`, which must outlive the parsing.
 void add_file_argument(CLI::App& command, Options& options);

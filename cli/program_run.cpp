@@ -67,7 +67,9 @@ void ProgramRun::report_uncaught(const web::UncaughtError& error) {
 ExitStatus ProgramRun::finish() {
   page_->load(program_->markup, [this] { steps_->start(); });
   // To the end of that millisecond: reading the clock moves it by microseconds, which must not cost a timer its turn.
-  loop().run(options_.until ? std::optional(*options_.until + loop::Duration(999)) : std::nullopt);
+  do {
+    loop().run(options_.until ? std::optional(*options_.until + loop::Duration(999)) : std::nullopt);
+  } while (hooks_.on_idle && hooks_.on_idle());
   realm().state<html::View>().rethrow_failure();
   if (const Step* skipped = steps_->next_step())
     print_diagnostic(fmt::format("taskwheel: {}: the run ended before this step", skipped->origin));

@@ -15,6 +15,8 @@ struct RunHooks {
   std::function<void(const web::UncaughtError& error, const std::string& text)> report_uncaught;
   loop::Observer* observer = nullptr;
   loop::Chooser chooser;
+  /// Called when the loop has ended. Returns true if it has given the loop more to do.
+  std::function<bool()> on_idle;
 };
 
 /// One run of the user's file under the chosen host, with its steps lined up: what every command starts from.

@@ -23,30 +23,48 @@ namespace {
 /// Long enough for the tasks that an event queued to run before the next event.
 constexpr std::chrono::milliseconds kMoment{1};
 
+struct StepFailure : std::runtime_error {
+  using runtime_error::runtime_error;
+};
+
 [[noreturn]] void fail_step(const Step& step, std::string_view problem) {
-  throw std::runtime_error(fmt::format("{}: '{}' {}", step.origin, step.argument, problem));
+  throw StepFailure(fmt::format("{}: '{}' {}", step.origin, step.argument, problem));
 }
 
 }  // namespace
+
+void StepRunner::start(js::Ref<html::Element> target, OnEnd on_end) {
+  target_ = std::move(target);
+  on_end_ = std::move(on_end);
+  start();
+}
 
 void StepRunner::queue_next(loop::Duration pause) {
   for (; actions_.empty() && !steps_.empty() && steps_.front().verb == Step::Verb::Wait; steps_ = steps_.subspan(1)) {
     pause += *parse_milliseconds(steps_.front().argument);
   }
-  if (actions_.empty() && steps_.empty() && pause == loop::Duration::zero()) return;
+  if (actions_.empty() && steps_.empty() && pause == loop::Duration::zero()) {
+    if (on_end_) on_end_(std::nullopt);
+    return;
+  }
 
   loop::Time start = page_.loop().clock().now() + pause;
   if (const auto frame = page_.realm().state<html::Frames>().next_frame(); frame && actions_.empty())
     start = std::max(start, *frame);
-  page_.loop().queue_task_at(loop::TaskSource::UserInteraction, start + kMoment, [this] {
-    if (!actions_.empty()) {
-      actions_.front()();
-      actions_.pop_front();
-    } else if (!steps_.empty()) {
-      begin(std::exchange(steps_, steps_.subspan(1)).front());
-    }
-    queue_next({});
-  });
+  page_.loop().queue_task_at(loop::TaskSource::UserInteraction, start + kMoment, [this] { take_turn(); });
+}
+
+void StepRunner::take_turn() try {
+  if (!actions_.empty()) {
+    actions_.front()();
+    actions_.pop_front();
+  } else if (!steps_.empty()) {
+    begin(std::exchange(steps_, steps_.subspan(1)).front());
+  }
+  queue_next({});
+} catch (const StepFailure& failure) {
+  if (!on_end_) throw;
+  on_end_(failure.what());
 }
 
 void StepRunner::begin(const Step& step) {
@@ -114,6 +132,8 @@ void StepRunner::add_keystroke(const std::vector<html::Key>& chord) {
 }
 
 js::Ref<html::Element> StepRunner::find_target(const Step& step) {
+  if (target_ && !target_->is_connected()) fail_step(step, "is not in the document");
+  if (target_) return target_;
   js::Ref<html::Element> target;
   if (js::attempt(page_.realm(), [&] { target = html::query_selector(page_.document(), step.argument); }).threw)
     fail_step(step, "is not a valid selector");

@@ -17,12 +17,18 @@ class StepRunner {
  public:
   StepRunner(html::Page& page, std::span<const Step> steps) : page_(page), steps_(steps) {}
 
+  /// Takes why a step could not be carried out, or nothing after the last step.
+  using OnEnd = std::function<void(std::optional<std::string> problem)>;
+
   void start() { queue_next({}); }
+  /// For steps that a script asks for, and so hears the end of. A `target` takes the place of their selectors.
+  void start(js::Ref<html::Element> target, OnEnd on_end);
   /// The first step that has not begun, if any.
   [[nodiscard]] const Step* next_step() const { return steps_.empty() ? nullptr : &steps_.front(); }
 
  private:
   void queue_next(loop::Duration pause);
+  void take_turn();
   void begin(const Step& step);
   void begin_click(const Step& step);
   void begin_typing(std::string_view text);
@@ -32,6 +38,8 @@ class StepRunner {
   html::Page& page_;
   std::span<const Step> steps_;
   std::deque<std::function<void()>> actions_;  ///< What is left of the current step.
+  js::Ref<html::Element> target_;
+  OnEnd on_end_;
 };
 
 }  // namespace taskwheel::cli

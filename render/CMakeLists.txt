@@ -2,13 +2,9 @@
 pkg_check_modules(RENDER_LIBRARIES REQUIRED IMPORTED_TARGET sdl2 SDL2_ttf SDL2_image fontconfig libpng libunibreak)
 find_library(LITEHTML_LIBRARY litehtml REQUIRED)
 
-file(READ style/user_agent.css user_agent_css)
-file(CONFIGURE OUTPUT user_agent.css.inc CONTENT "R\"css(@user_agent_css@)css\"\n" @ONLY)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS style/user_agent.css)
-
 add_library(taskwheel_render_module MODULE module.cpp page_renderer.cpp png_file.cpp)
 taskwheel_sources(taskwheel_render_module style/*.cpp resources/*.cpp layout/*.cpp paint/*.cpp window/*.cpp)
-target_include_directories(taskwheel_render_module PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+taskwheel_embed_text(taskwheel_render_module style/user_agent.css)
 target_link_libraries(taskwheel_render_module PRIVATE PkgConfig::RENDER_LIBRARIES ${LITEHTML_LIBRARY})
 target_link_options(taskwheel_render_module PRIVATE LINKER:--no-undefined)
 set_target_properties(taskwheel_render_module PROPERTIES

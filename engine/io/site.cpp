@@ -119,7 +119,7 @@ Response Site::respond_to(const Request& request) const {
   Response response =
       request.url.scheme == "data" ? decode_data_url(request.url)
       : request.url.origin() == kOrigin
-          ? serve_file(request.url)
+          ? filter_(request.url, serve_file(request.url))
           : Response::network_error(is_http(request.url) ? "a page reaches that host only with --allow-net " +
                                                                request.url.host_and_port()
                                                          : "a page can load only files under its root");
@@ -130,6 +130,7 @@ Response Site::respond_to(const Request& request) const {
 
 Response Site::serve_file(const Url& url) const {
   if (provided_ && provided_->first == url.path) return provided_->second;
+  if (root_.empty()) return not_found("there is no root folder to load it from");
   const std::string relative = percent_decode(url.path);
   const fs::path named = root_ + relative + (relative.ends_with('/') ? "index.html" : "");
   // Where the path really leads, after every link and encoded "..".

@@ -16,6 +16,8 @@ class Site {
  public:
   static constexpr std::string_view kOrigin = "http://localhost";
 
+  /// A site without files.
+  Site() = default;
   /// Throws std::runtime_error if `root` is not a folder.
   explicit Site(const std::string& root);
 
@@ -26,6 +28,10 @@ class Site {
 
   /// Serves `body` at `url`, whatever is on disk: the file that the user named may be a pipe or a link.
   void provide(const Url& url, std::string content_type, std::string body);
+
+  /// Has the last word on what is served from the root.
+  using Filter = Response (*)(const Url& url, Response on_disk);
+  void set_filter(Filter filter) { filter_ = filter; }
 
   /// `host` without a port means any port. Throws std::runtime_error if it is not a host.
   void allow_host(std::string_view host);
@@ -41,6 +47,7 @@ class Site {
   std::string root_;        ///< Canonical, ending in a slash.
   std::string shown_root_;  ///< As the user wrote it, ending in a slash; empty for the current folder.
   std::optional<std::pair<std::string, Response>> provided_;
+  Filter filter_ = [](const Url& /*url*/, Response on_disk) { return on_disk; };
   std::vector<std::string> allowed_hosts_;
 };
 

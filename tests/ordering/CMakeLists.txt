@@ -1,15 +1,16 @@
-# Each program beside a recorded .expected file is a test, and so is each demo.
-file(GLOB recordings CONFIGURE_DEPENDS */*.expected "${PROJECT_SOURCE_DIR}/scripts/demos/*.expected")
-foreach(recording ${recordings})
-  string(REGEX REPLACE "\\.expected$" "" stem "${recording}")
-  string(REGEX MATCH "[^/]+/[^/]+$" name "${stem}")
-  file(GLOB program "${stem}.html" "${stem}.js" "${stem}.mjs")
-  set(options)
-  if(name MATCHES "^demos/")
-    string(REPLACE "/" "-" picture "${name}.png")
-    set(options --screenshot "${picture}")
+# A worker process reports its leaks as it ends, after its case has passed.
+set(properties FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error:")
+set(demos "${PROJECT_SOURCE_DIR}/scripts/demos")
+
+taskwheel_add_tests(. PROPERTIES ${properties})
+taskwheel_add_tests("${demos}" PROPERTIES ${properties})
+
+file(GLOB pages CONFIGURE_DEPENDS RELATIVE "${demos}" "${demos}/*.html")
+foreach(page ${pages})
+  string(REPLACE ".html" ".steps" steps "${demos}/${page}")
+  set(options --screenshot "${page}.png")
+  if(EXISTS "${steps}")
+    list(APPEND options --steps "${steps}")
   endif()
-  add_test(NAME ordering/${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/case_test.sh" $<TARGET_FILE:taskwheel> "${program}" ${options})
-  # A sanitizer's report must not pass for the status of an uncaught error.
-  set_tests_properties(ordering/${name} PROPERTIES TIMEOUT 60 FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error:")
+  add_test(NAME demos/${page}/picture COMMAND taskwheel run "${demos}/${page}" ${options})
 endforeach()

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "cli/program_run.h"
+#include "cli/test/lines.h"
+
+namespace taskwheel::cli::testing {
+
+/// Keeps what a run would have shown on the terminal.
+struct ConsoleCapture {
+  /// Adds to `hooks`, which must not outlive this.
+  RunHooks attach(RunHooks hooks = {});
+
+  std::string output;
+  std::string diagnostics;
+  bool had_uncaught_error = false;
+};
+
+/// Finishes the run, and gives why it was cut short, if it was. An uncaught error does not cut it short.
+std::optional<std::string> run_to_end(ProgramRun& run);
+
+/// The first lines of `text` under a heading, for a failure's detail. Nothing if it has none.
+std::string excerpt(std::string_view heading, std::string_view text);
+
+}  // namespace taskwheel::cli::testing
