@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engine/js/errors.h"
+#include "engine/js/observer.h"
 #include "engine/js/stack.h"
 #include "engine/js/text.h"
 
@@ -189,6 +190,7 @@ void set_prototype_slot(Realm& realm, const Value& object, const Value& prototyp
 }
 
 Value call(Realm& realm, const Value& function, const Value& this_value, Arguments arguments) {
+  const ObservedCall observed(realm, function, arguments);
   duk_handle_call_unprotected(realm.thread(), push_call(realm, function, this_value, arguments), 0);
   return pop(realm);
 }

@@ -3,6 +3,7 @@
 
 #include "engine/js/errors.h"
 #include "engine/js/function.h"
+#include "engine/js/observer.h"
 #include "engine/js/realm.h"
 #include "engine/loop/event_loop.h"
 #include "engine/loop/scoped_value.h"
@@ -130,6 +131,10 @@ void Promise::add_reaction(Reaction reaction) {
   is_handled_ = true;
   reaction.state = current_state(realm());
   if (state_ == State::Pending) {
+    if (realm().loop().observer()) {
+      reaction.wait = {realm(), reaction.is_await ? WaitKind::Await : WaitKind::PromiseReaction,
+                       is_callable(reaction.on_fulfilled) ? reaction.on_fulfilled : reaction.on_rejected};
+    }
     reactions_.push_back(std::move(reaction));
   } else {
     queue_reaction_job(std::move(reaction));
@@ -139,11 +144,13 @@ void Promise::add_reaction(Reaction reaction) {
 // https://tc39.es/ecma262/#sec-newpromisereactionjob
 void Promise::queue_reaction_job(Reaction reaction) {
   const bool rejected = state_ == State::Rejected;
+  reaction.wait.fulfil();
   if (reaction.is_await)
     return queue_await_job(static_cast<Continuation&>(*reaction.target), result_, rejected, reaction.state);
 
   // The settled promise holds the argument, which keeps the job small.
   Value handler = std::move(rejected ? reaction.on_rejected : reaction.on_fulfilled);
+  if (Observer* observer = Observer::of(realm())) observer->will_queue_reaction(handler);
   queue_job_with_state(realm(), loop::MicrotaskKind::PromiseReaction, reaction.state,
                        [source = Ref(*this), handler = std::move(handler), target = std::move(reaction.target)] {
                          Realm& realm = source->realm();

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/js/cell.h"
+#include "engine/js/wait.h"
 #include "engine/loop/job.h"
 #include "engine/loop/task.h"
 
@@ -67,6 +68,7 @@ class Promise final : public Cell {
     Ref<Cell> target;  ///< A Promise, a capability, a Continuation, or null.
     Ref<Cell> state;   ///< The continuation state when the reaction was added.
     bool is_await = false;
+    Wait wait;
 
     void trace(Tracer& tracer) const { tracer(on_fulfilled, on_rejected, target, state); }
   };

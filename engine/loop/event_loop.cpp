@@ -177,7 +177,9 @@ void EventLoop::cancel(TaskHandle task) {
 }
 
 void EventLoop::change_source(TaskHandle task, TaskSource source) {
-  if (tasks_.contains(task)) tasks_.change_source(task, source);
+  if (!tasks_.contains(task)) return;
+  tasks_.change_source(task, source);
+  if (observer_ && !is_waiting(task)) observer_->task_queued(task.id, source);
 }
 
 void EventLoop::queue_microtask(MicrotaskKind kind, Job steps) {

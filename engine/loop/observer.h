@@ -13,6 +13,7 @@ class Observer {
 
   /// The task will be queued once the clock reaches `deadline`; under another schedule than the usual, perhaps sooner.
   virtual void task_scheduled(WorkId task, TaskSource source, Time deadline) = 0;
+  /// Comes again if a queued task moves to another source.
   virtual void task_queued(WorkId task, TaskSource source) = 0;
   virtual void task_cancelled(WorkId task) = 0;
   virtual void microtask_queued(WorkId microtask, MicrotaskKind kind) = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/js/bindings.h"
+#include "engine/js/observer.h"
 #include "engine/loop/scoped_value.h"
 #include "engine/web/abort_signal.h"
 #include "engine/web/dom_exception.h"
@@ -165,6 +166,7 @@ void EventTarget::invoke_listeners(Event& event, bool capture) {
     if (next->once) listeners_.erase(next);
 
     realm().run_script([&] {
+      if (js::Observer* observer = js::Observer::of(realm())) observer->will_call_listener(event.type, *this);
       if (is_handler) return process_event_handler(event, event_handler(event.type));
       js::is_callable(callback) ? js::call(realm(), callback, value(), {event.value()})
                                 : js::invoke(realm(), callback, "handleEvent", {event.value()});

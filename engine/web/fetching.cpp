@@ -3,6 +3,7 @@
 #include <map>
 
 #include "engine/io/transfer.h"
+#include "engine/js/observer.h"
 #include "engine/loop/event_loop.h"
 #include "engine/web/files/blob.h"
 #include "engine/web/global_scope.h"
@@ -38,12 +39,14 @@ class RemoteFetches {
     const std::uint64_t id = ++last_id_;
     loop::EventLoop& loop = realm_.loop();
     const auto on_arrival = [this, id](io::Response response) {
+      if (const auto fetch = active_.find(id); fetch != active_.end()) fetch->second.wait.fulfil();
       realm_.loop().queue_task(loop::TaskSource::Networking, [this, id, response = std::move(response)]() mutable {
         finish(id, std::move(response));
       });
     };
     active_[id] = {std::move(process_response), loop.await_io(),
-                   std::make_unique<io::Transfer>(loop.io_context(), site_of(realm_), request, on_arrival)};
+                   std::make_unique<io::Transfer>(loop.io_context(), site_of(realm_), request, on_arrival),
+                   js::Wait(realm_, js::WaitKind::Request, {}, request.url.href())};
     return FetchController([this, id] { active_.erase(id); });
   }
 
@@ -52,6 +55,7 @@ class RemoteFetches {
     std::function<void(io::Response)> process_response;
     std::shared_ptr<void> awaited;
     std::unique_ptr<io::Transfer> transfer;
+    js::Wait wait;
   };
 
   void finish(std::uint64_t id, io::Response response) {
@@ -72,6 +76,7 @@ FetchController fetch(js::Realm& realm, const io::Request& request,
                       std::function<void(io::Response)> process_response) {
   if (site_of(realm).is_allowed_remote(request.url))
     return realm.state<RemoteFetches>().start(request, std::move(process_response));
+  if (js::Observer* observer = js::Observer::of(realm)) observer->will_queue_response(request.url.href());
   // Answered now, because a page may revoke a blob URL as soon as it has used it.
   loop::EventLoop& loop = realm.loop();
   const loop::TaskHandle task = loop.queue_task(

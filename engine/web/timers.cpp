@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "engine/js/bindings.h"
+#include "engine/js/observer.h"
 #include "engine/loop/event_loop.h"
 #include "engine/loop/scoped_value.h"
 #include "engine/web/global_scope.h"
@@ -44,6 +45,7 @@ class Timers {
   // https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps
   void arm(int id, Timer& timer) {
     const bool is_clamped = nesting_level_ > kDeepestUnclampedNesting && timer.delay < kClampedDelay;
+    if (js::Observer* observer = js::Observer::of(realm_); observer && is_clamped) observer->will_clamp_timer();
     timer.task = run_steps_after_timeout(
         realm_, is_clamped ? kClampedDelay : timer.delay,
         [this, id, level = std::min(nesting_level_, kDeepestUnclampedNesting) + 1] { fire(id, level); });

@@ -50,7 +50,8 @@ std::optional<loop::Time> Frames::next_frame() const {
 }
 
 int Frames::request_animation_frame(js::Callback callback) {
-  callbacks_.emplace_hint(callbacks_.end(), ++last_handle_, std::move(callback));
+  js::Wait wait(realm_, js::WaitKind::AnimationFrame, callback);
+  callbacks_.try_emplace(callbacks_.end(), ++last_handle_, std::move(callback), std::move(wait));
   request();
   return last_handle_;
 }
@@ -127,7 +128,8 @@ void Frames::run_animation_frame_callbacks(double timestamp) {
   // Those requested from here on wait for the next frame.
   for (const int last = last_handle_; !callbacks_.empty() && callbacks_.begin()->first <= last;) {
     const auto entry = callbacks_.extract(callbacks_.begin());
-    realm_.run_script([&] { js::call(realm_, entry.mapped(), {}, {timestamp}); });
+    entry.mapped().second.fulfil();
+    realm_.run_script([&] { js::call(realm_, entry.mapped().first, {}, {timestamp}); });
   }
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "engine/js/conversions.h"
+#include "engine/js/wait.h"
 #include "engine/loop/clock.h"
 #include "engine/loop/task.h"
 
@@ -56,7 +57,7 @@ class Frames {
   js::Realm& realm_;
   loop::TaskHandle task_;
   loop::Time due_{};
-  std::map<int, js::Value> callbacks_;
+  std::map<int, std::pair<js::Value, js::Wait>> callbacks_;
   int last_handle_ = 0;
   bool was_resized_ = false;
   std::vector<js::Ref<web::EventTarget>> scrolled_;

@@ -27,6 +27,11 @@ class SourceUnit final : public Cell {
   [[nodiscard]] lowering::Goal goal() const { return goal_; }
   [[nodiscard]] const lowering::Program& program() const { return program_; }
   [[nodiscard]] std::string_view text(lowering::Offset start, lowering::Offset end) const;
+  [[nodiscard]] lowering::Offset user_start() const { return user_start_; }
+  /// Without the lines that are ours.
+  [[nodiscard]] std::string_view user_text() const {
+    return text(user_start_, user_start_ > 0 ? source_.text.rfind('\n') : source_.text.size());
+  }
   [[nodiscard]] SourcePosition position(lowering::Offset offset) const;
   /// The line at `offset`, and under it a caret.
   [[nodiscard]] std::string excerpt(lowering::Offset offset) const;

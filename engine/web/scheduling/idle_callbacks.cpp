@@ -4,6 +4,7 @@
 #include <map>
 
 #include "engine/js/bindings.h"
+#include "engine/js/wait.h"
 #include "engine/loop/event_loop.h"
 #include "engine/web/scheduling/scheduler.h"
 #include "engine/web/timers.h"
@@ -44,7 +45,8 @@ class IdleCallbacks {
 
   int request(js::Value callback, loop::Duration timeout) {
     const int handle = ++last_handle_;
-    Request& request = requests_[handle] = {std::move(callback)};
+    js::Wait wait(realm_, js::WaitKind::IdleCallback, callback);
+    Request& request = requests_[handle] = {std::move(callback), std::move(wait)};
     if (timeout > loop::Duration::zero())
       request.timeout = run_steps_after_timeout(realm_, timeout, [this, handle] { invoke(handle, true); });
     if (!std::exchange(is_active_, true)) loop_.queue_task(loop::TaskSource::Idle, [this] { wait_for_frame(); });
@@ -60,6 +62,7 @@ class IdleCallbacks {
  private:
   struct Request {
     js::Value callback;
+    js::Wait wait;
     loop::TaskHandle timeout;
   };
 
@@ -98,6 +101,7 @@ class IdleCallbacks {
 
   void invoke(int handle, bool did_timeout) {
     const js::Value callback = requests_.at(handle).callback;
+    requests_.at(handle).wait.fulfil();
     cancel(handle);
     const auto deadline = realm_.make<IdleDeadline>(did_timeout ? loop_.clock().now() : period_end_, did_timeout);
     realm_.run_script([&] { call_with_priority(realm_, {TaskPriority::kBackground}, callback, {deadline.value()}); });

@@ -1,0 +1,1 @@
+taskwheel_tests(trace taskwheel_trace taskwheel_html)
