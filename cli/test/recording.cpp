@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "cli/test/console_capture.h"
+#include "cli/test/culprit.h"
 #include "engine/io/ascii.h"
 
 namespace taskwheel::cli::testing {
@@ -32,6 +33,13 @@ Lines nearest_order(const std::string& path, const Lines& actual) {
   if (std::ranges::count(orders, ascii::join(actual, kOrderSeparator)) > 0) return actual;
   return split_order(std::ranges::max(
       orders, {}, [&](const std::string& order) { return common_prefix(split_order(order), actual); }));
+}
+
+std::string locate_difference(const Lines& expected, const Lines& actual) {
+  const std::size_t at = common_prefix(expected, actual);
+  const bool is_in_spaces =
+      at < std::min(expected.size(), actual.size()) && ascii::trim(expected[at]) == ascii::trim(actual[at]);
+  return fmt::format("line {}{}", at + 1, is_in_spaces ? ", in the spaces around it" : "");
 }
 
 Verdict write_expected(const Case& test_case, const Lines& actual, const ConsoleCapture& console) {
@@ -63,10 +71,9 @@ Verdict judge_output(const Case& test_case, const Options& options, bool update)
   if (actual == expected) return {{{Check::Status::Passed}}};
   if (update && !is_race) return write_expected(test_case, actual, console);
 
-  const std::size_t differing = common_prefix(expected, actual);
-  return Verdict::failure(fmt::format("the output differs from {}{} at line {}", is_race ? "the nearest order in " : "",
-                                      recording, differing + 1),
-                          diff_lines(expected, actual) + diagnostics);
+  return Verdict::failure(fmt::format("the output differs from {}{} at {}", is_race ? "the nearest order in " : "",
+                                      recording, locate_difference(expected, actual)),
+                          diff_lines(expected, actual) + find_culprits(options, expected, actual) + diagnostics);
 }
 
 }  // namespace taskwheel::cli::testing

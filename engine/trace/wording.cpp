@@ -23,6 +23,16 @@ std::string_view text_at(const Frame& frame) {
   return text.size() > kLongestExcerpt ? text.substr(std::min<std::size_t>(frame.column - 1, text.size())) : text;
 }
 
+std::string abridge(std::string_view code) {
+  std::string text = ascii::strip_and_collapse_whitespace(code.substr(0, 4 * kLongestExcerpt));
+  if (text.size() > kLongestExcerpt || code.size() > 4 * kLongestExcerpt) {
+    std::size_t end = std::min(text.size(), kLongestExcerpt);
+    while (end > 0 && (text[end] & 0xC0) == 0x80) --end;
+    text.replace(end, std::string::npos, "…");
+  }
+  return js::to_well_formed(text);
+}
+
 }  // namespace
 
 std::optional<Language> parse_language(std::string_view tag) {
@@ -48,15 +58,10 @@ std::string file_name_of(std::string_view url) {
 std::string excerpt_of(const Work& work) {
   if (!work.callback) return "";
   const bool is_await = work.is(loop::MicrotaskKind::Await) || work.is(js::WaitKind::Await);
-  const std::string_view code = is_await ? text_at(*work.callback) : work.callback->text;
-  std::string text = ascii::strip_and_collapse_whitespace(code.substr(0, 4 * kLongestExcerpt));
-  if (text.size() > kLongestExcerpt || code.size() > 4 * kLongestExcerpt) {
-    std::size_t end = std::min(text.size(), kLongestExcerpt);
-    while (end > 0 && (text[end] & 0xC0) == 0x80) --end;
-    text.replace(end, std::string::npos, "…");
-  }
-  return js::to_well_formed(text);
+  return is_await ? excerpt_of(*work.callback) : abridge(work.callback->text);
 }
+
+std::string excerpt_of(const Frame& frame) { return abridge(text_at(frame)); }
 
 std::string Wording::with_commas(std::uint64_t count) {
   return count < 1000 ? std::to_string(count) : fmt::format("{},{:03}", with_commas(count / 1000), count % 1000);

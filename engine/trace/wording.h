@@ -18,6 +18,8 @@ Language language_of_locale();
 std::string file_name_of(std::string_view url);
 /// The code that `work` will run, on one line and cut short; or nothing.
 std::string excerpt_of(const Work& work);
+/// The same, for the line of source that `frame` is on. The frame must have a script.
+std::string excerpt_of(const Frame& frame);
 
 /// Puts events into words. The results hold the user's text as it is: each view must make it safe to show.
 class Wording {

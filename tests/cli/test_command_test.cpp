@@ -46,6 +46,55 @@ TEST_CASE_FIXTURE(Cases, "each case has a fresh realm") {
   CHECK(taskwheel("test . --jobs 1 --quiet").out == "2 passed, 0 failed\n");
 }
 
+TEST_CASE_FIXTURE(Cases, "a failure shows the diff, and the task and source behind the first line that differs") {
+  add("a",
+      "console.log('one\\ntwo');\nsetTimeout(() => {\n  queueMicrotask(() => console.log('micro'));\n}, "
+      "5);\nsetTimeout(() => console.log('timer'), 9);\nnull.x",
+      "one\ntwo\ntimer\nmicro\n");
+  const Outcome outcome = taskwheel("test .");
+  CHECK(outcome.out == R"(FAILED  a.js
+
+FAIL a.js
+    the output differs from a.expected at line 3
+    --- expected
+    +++ actual
+    @@ -1,4 +1,4 @@
+     one
+     two
+    -timer
+     micro
+    +timer
+    Line 3 was logged
+      at a.js:3: queueMicrotask(() => console.log('micro'));
+      in Microtask 1 (queueMicrotask at a.js:3), at 5 ms
+      after Task 2 (timer; setTimeout at a.js:2)
+    The expected line came later, as line 4,
+      at a.js:5: setTimeout(() => console.log('timer'), 9);
+      in Task 3 (timer; setTimeout at a.js:5), at 9 ms
+    Errors and warnings:
+      a.js:6:6: Uncaught TypeError: Cannot read properties of null (reading 'x')
+      null.x
+           ^
+          at a.js:6:6
+
+0 passed, 1 failed
+)");
+  CHECK(outcome.status == 1);
+}
+
+TEST_CASE_FIXTURE(Cases, "output that ends early is traced to its last line") {
+  write("a.html", "<button>b</button><script>\naddEventListener('click', () => console.log('a'))</script>");
+  write("a.steps", "click button");
+  write("a.expected", "a\nb\n");
+  CHECK(taskwheel("test .").out.ends_with(R"(    Line 1, the last, was logged
+      at a.html:2: addEventListener('click', () => console.log('a'))
+      in Task 2 (user input), at 3 ms
+      by the click listener on Window
+
+0 passed, 1 failed
+)"));
+}
+
 TEST_CASE_FIXTURE(Cases, "a recording may be saved by any editor") {
   const std::string script = "console.log('é\\n'); console.log('b')";
   add("clean", script, "é\n\nb\n");
@@ -57,7 +106,9 @@ TEST_CASE_FIXTURE(Cases, "a recording may be saved by any editor") {
 
 TEST_CASE_FIXTURE(Cases, "a space at the end of a line counts, and can be seen in the diff") {
   add("a", "console.log('a ')", "a\n");
-  CHECK(taskwheel("test .").out.find("    -a\n    +a ⏎\n") != std::string::npos);
+  const std::string out = taskwheel("test .").out;
+  CHECK(out.find("at line 1, in the spaces around it\n") != std::string::npos);
+  CHECK(out.find("    -a\n    +a ⏎\n") != std::string::npos);
 }
 
 TEST_CASE_FIXTURE(Cases, "a long diff starts at the first difference and is cut short") {
