@@ -6,7 +6,7 @@
 namespace taskwheel::render {
 
 std::unique_ptr<html::Renderer> create_page_renderer(html::ResourceReader read_resource);
-void write_png_file(const html::Picture& picture, const std::string& path);
+std::string encode_png(const html::Picture& picture);
 std::unique_ptr<Window> open_sdl_window(const std::string& title, html::Size viewport);
 
 }  // namespace taskwheel::render

@@ -1,4 +1,5 @@
 // The part of render/ that is linked into the program: it loads the rest on first use.
+#include "engine/io/output_file.h"
 #include "engine/io/shared_module.h"
 #include "render/module.h"
 
@@ -16,7 +17,9 @@ std::unique_ptr<html::Renderer> create_renderer(html::ResourceReader read_resour
   return loaded_module().create_renderer(std::move(read_resource));
 }
 
-void save_png(const html::Picture& picture, const std::string& path) { loaded_module().save_png(picture, path); }
+void save_png(const html::Picture& picture, const std::string& path) {
+  io::write_file(path, loaded_module().encode_png(picture));
+}
 
 std::unique_ptr<Window> open_window(const std::string& title, html::Size viewport) {
   return loaded_module().open_window(title, viewport);

@@ -4,6 +4,6 @@
 
 namespace taskwheel::render {
 
-const Module taskwheel_render_module{create_page_renderer, write_png_file, open_sdl_window};
+const Module taskwheel_render_module{create_page_renderer, encode_png, open_sdl_window};
 
 }  // namespace taskwheel::render

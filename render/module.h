@@ -8,7 +8,7 @@ namespace taskwheel::render {
 /// The module's implementations of the functions in render.h.
 struct Module {
   decltype(&render::create_renderer) create_renderer;
-  decltype(&render::save_png) save_png;
+  std::string (*encode_png)(const html::Picture& picture);
   decltype(&render::open_window) open_window;
 };
 
