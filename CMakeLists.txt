@@ -3,6 +3,7 @@ project(taskwheel VERSION 0.1.0 LANGUAGES C CXX)
 
 option(TASKWHEEL_TESTS "Build the tests" OFF)
 option(TASKWHEEL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TASKWHEEL_FUZZ "Build the fuzz targets too, which needs Clang" OFF)
 option(TASKWHEEL_WERROR "Treat compiler warnings as errors" OFF)
 
 include(cmake/toolchain.cmake)

@@ -28,6 +28,10 @@ if(TASKWHEEL_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(TASKWHEEL_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
