@@ -180,6 +180,7 @@ ExitStatus open(const Options& options) {
 Action define_open(CLI::App& command) {
   const auto options = std::make_shared<Options>();
   options->clock = loop::ClockMode::Real;
+  options->limits.is_interactive = true;
   add_run_options(command, *options);
   return [options] { return open(*options); };
 }

@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include <CLI/CLI.hpp>
+#include <charconv>
 #include <ctime>
 
 #include "engine/io/site.h"
@@ -59,6 +60,19 @@ void add_host_option(CLI::App& command, Options& options) {
   });
 }
 
+void add_limit_options(CLI::App& command, loop::Limits& limits) {
+  const auto add_limit = [&](const char* name, const char* unit, const char* help, double& limit) {
+    add_option(command, name, unit, help, [name, &limit](const std::string& text) {
+      const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), limit);
+      if (error != std::errc() || end != text.data() + text.size() || !(limit > 0))
+        throw CLI::ValidationError(name, "'" + text + "' is not a positive number or 'inf'");
+    })->default_str(std::to_string(static_cast<int>(limit)));
+  };
+  add_limit("--max-cpu", "SECONDS", "Stop a program that computes for longer", limits.cpu_seconds);
+  add_limit("--max-memory", "MB", "Stop a program that holds more", limits.memory_megabytes);
+  add_limit("--max-output", "MB", "Stop a program that logs more", limits.output_megabytes);
+}
+
 void add_environment_options(CLI::App& command, Options& options) {
   add_option(command, "--until", "MS", "Stop, successfully, at this page time", [&options](const std::string& text) {
     options.until = parse_milliseconds(text);
@@ -71,6 +85,7 @@ void add_environment_options(CLI::App& command, Options& options) {
   add_option(command, "--allow-net", "HOST", "Let the page reach this host, or host:port; by default it reaches none",
              [&options](const std::string& host) { options.allowed_hosts.push_back(host); })
       ->trigger_on_parse();
+  add_limit_options(command, options.limits);
 }
 
 void add_step_options(CLI::App& command, Options& options) {

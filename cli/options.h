@@ -11,6 +11,7 @@
 #include "cli/steps.h"
 #include "engine/js/realm.h"
 #include "engine/loop/clock.h"
+#include "engine/loop/limits.h"
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
@@ -34,6 +35,7 @@ struct Options {
   std::optional<loop::Time> until;
   std::optional<loop::Duration> now;  ///< Since the Unix epoch.
   std::uint64_t seed = js::Realm::kDefaultSeed;
+  loop::Limits limits;
   std::string root;
   std::vector<std::string> allowed_hosts;
   std::string screenshot;
@@ -48,6 +50,8 @@ CLI::Option* add_option(CLI::App& command, const char* name, const char* value, 
 void add_file_argument(CLI::App& command, Options& options);
 void add_host_option(CLI::App& command, Options& options);
 void add_step_options(CLI::App& command, Options& options);
+/// --max-cpu, --max-memory and --max-output.
+void add_limit_options(CLI::App& command, loop::Limits& limits);
 /// What the program can see and reach, and how long it may run.
 void add_environment_options(CLI::App& command, Options& options);
 /// All of the above and the rest, for a command that runs one file once.

@@ -4,8 +4,8 @@
 
 #include <cstring>
 
+#include "cli/problem_text.h"
 #include "cli/terminal.h"
-#include "engine/io/ascii.h"
 #include "html/rendering/view.h"
 #include "render/render.h"
 
@@ -33,6 +33,7 @@ ProgramRun::ProgramRun(const Options& options, std::shared_ptr<const Program> pr
                                     .seed = options_.seed,
                                     .chooser = hooks_.chooser,
                                     .observer = hooks_.observer});
+  loop().meter().set_limits(options.limits);
   steps_.emplace(*page_, options.steps);
 }
 
@@ -53,14 +54,8 @@ void ProgramRun::print(web::LogLevel level, std::string_view message) {
 
 void ProgramRun::report_uncaught(const web::UncaughtError& error) {
   had_uncaught_error_ = true;
-  const auto& [message, position, excerpt, frames] = error.details;
-  std::string text = position.line == 0 ? ""
-                                        : fmt::format("{}:{}:{}: ", program_->site.with_paths(position.url),
-                                                      position.line, position.column);
-  text += (error.in_promise ? "Uncaught (in promise) " : "Uncaught ") + message;
-  for (const std::string& part : {excerpt, program_->site.with_paths(frames)}) {
-    if (!part.empty()) text.append("\n").append(ascii::trim(part, "\n"));
-  }
+  const std::string text =
+      format_problem(program_->site, error.in_promise ? "Uncaught (in promise) " : "Uncaught ", error.details);
   hooks_.report_uncaught ? hooks_.report_uncaught(error, text) : print_diagnostic(text);
 }
 
@@ -71,12 +66,19 @@ ExitStatus ProgramRun::finish() {
     loop().run(options_.until ? std::optional(*options_.until + loop::Duration(999)) : std::nullopt);
   } while (hooks_.on_idle && hooks_.on_idle());
   realm().state<html::View>().rethrow_failure();
-  if (const Step* skipped = steps_->next_step())
+  const std::optional<loop::Runaway> runaway = loop().meter().runaway();
+  if (runaway) {
+    const std::string text = format_runaway(program_->site, *runaway, options_.limits);
+    hooks_.report_runaway ? hooks_.report_runaway(*runaway, text) : print_diagnostic(text);
+    // Such a document could take minutes to print or paint.
+    if (runaway->kind == loop::Runaway::Kind::Memory) return ExitStatus::LimitReached;
+  } else if (const Step* skipped = steps_->next_step())
     print_diagnostic(fmt::format("taskwheel: {}: the run ended before this step", skipped->origin));
   if (options_.dump_dom) print_output(page_->serialize());
   if (!options_.screenshot.empty()) render::save_png(page_->paint(), options_.screenshot);
   if (output_error() != 0)
     throw std::runtime_error(fmt::format("cannot write the output: {}", std::strerror(output_error())));
+  if (runaway) return ExitStatus::LimitReached;
   return had_uncaught_error_ ? ExitStatus::PageFailed : ExitStatus::Fine;
 }
 

@@ -13,6 +13,8 @@ struct RunHooks {
   web::Printer print;
   /// The same for errors. `text` is what the terminal would have shown.
   std::function<void(const web::UncaughtError& error, const std::string& text)> report_uncaught;
+  /// The same for a limit that ended the run.
+  std::function<void(const loop::Runaway& runaway, const std::string& text)> report_runaway;
   loop::Observer* observer = nullptr;
   loop::Chooser chooser;
   /// Called when the loop has ended. Returns true if it has given the loop more to do.

@@ -50,7 +50,10 @@ void require_callable(Realm& realm, const Value& value) {
   if (!is_callable(value)) throw_type_error(realm, describe(realm, value) + " is not a function");
 }
 
-void check_stack(Realm& realm) { duk_native_stack_check(realm.thread()); }
+void check_stack(Realm& realm) {
+  check_interrupt(realm);
+  duk_native_stack_check(realm.thread());
+}
 
 Completion attempt(Realm& realm, FunctionRef<void()> steps) {
   const auto run = [](duk_context*, void* erased) -> duk_ret_t {

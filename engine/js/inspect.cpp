@@ -75,7 +75,6 @@ class Inspector {
   std::string show(const Value& value) {
     if (!value.is_object()) return show_primitive(value);
     check_stack(realm_);
-    check_interrupt(realm_);
     if (is_proxy(value)) {
       const Value target = proxy_target(realm_, value);
       return target.is_null() ? "<Revoked Proxy>" : "Proxy(" + show(target) + ")";

@@ -110,7 +110,10 @@ std::uint32_t to_uint32(Realm& realm, const Value& value) {
 }
 
 std::string to_string(Realm& realm, const Value& value) {
-  return cesu8_to_utf8(bytes_of(to_string_value(realm, value)));
+  constexpr std::size_t kLongText = 4096;
+  const Value string = to_string_value(realm, value);
+  if (bytes_of(string).size() > kLongText) check_interrupt(realm, bytes_of(string).size());
+  return cesu8_to_utf8(bytes_of(string));
 }
 
 Value to_string_value(Realm& realm, const Value& value) {

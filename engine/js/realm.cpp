@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <stdexcept>
 
 #include "engine/js/bindings.h"
 #include "engine/js/builtins/builtins.h"
@@ -14,14 +13,15 @@
 #include "engine/js/language/script.h"
 #include "engine/js/promise.h"
 #include "engine/js/stack.h"
+#include "engine/js/watchdog.h"
 #include "engine/loop/event_loop.h"
 #include "engine/loop/scoped_value.h"
 
 namespace taskwheel::js {
 
-Realm::Realm(loop::EventLoop& loop, std::uint64_t seed) : loop_(loop), random_state_(seed) {
-  thread_ = duk_create_heap(nullptr, nullptr, nullptr, this,
-                            [](void*, const char* message) { throw std::runtime_error(message); });
+Realm::Realm(loop::EventLoop& loop, std::uint64_t seed)
+    : loop_(loop), random_state_(seed), watchdog_(std::make_unique<Watchdog>(*this)) {
+  thread_ = watchdog_->create_heap();
   if (!thread_) throw std::bad_alloc();
   global_ = value_of(*this, thread_->builtins[DUK_BIDX_GLOBAL]);
   for (const char* extension : {"Buffer", "CBOR", "Duktape", "TextDecoder", "TextEncoder", "performance"})
@@ -134,8 +134,6 @@ bool is_native_stack_exhausted() {
   }
   return here < limit;
 }
-
-bool should_interrupt(void* realm) { return static_cast<Realm*>(realm)->loop().poll_interrupt(); }
 
 double date_now(void* realm) {
   loop::Clock& clock = static_cast<Realm*>(realm)->loop().clock();

@@ -18,6 +18,7 @@ class EventLoop;
 namespace taskwheel::js {
 
 class Promise;
+class Watchdog;
 
 /// What the language leaves to a browser or Node.
 class Host {
@@ -48,6 +49,7 @@ class alignas(8) Realm {
   [[nodiscard]] const Value& global() const { return global_; }
   /// For engine/js alone.
   [[nodiscard]] duk_hthread* thread() const { return thread_; }
+  [[nodiscard]] Watchdog& watchdog() const { return *watchdog_; }
 
   /// Must be called before any script runs.
   void set_host(Host& host) { host_ = &host; }
@@ -133,6 +135,7 @@ class alignas(8) Realm {
 
   loop::EventLoop& loop_;
   std::uint64_t random_state_;
+  std::unique_ptr<Watchdog> watchdog_;
   duk_hthread* thread_ = nullptr;
   Host* host_ = nullptr;
   Value global_;

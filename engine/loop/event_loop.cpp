@@ -24,6 +24,7 @@ EventLoop::EventLoop() : EventLoop(Options{}) {}
 
 EventLoop::EventLoop(Options options)
     : clock_(options.parent ? options.parent->clock_ : options.clock),
+      meter_(*this, options.parent ? &options.parent->meter_ : nullptr),
       policy_(std::move(options.policy)),
       chooser_(std::move(options.chooser)),
       observer_(options.observer),
@@ -57,6 +58,7 @@ void EventLoop::run(std::optional<Time> until) {
   // Without work of its own, Asio would stop instead of sleeping.
   const auto guard = boost::asio::make_work_guard(*io_);
   io_->restart();
+  const Meter::Run metered(meter_, !until && clock_.mode() == ClockMode::Virtual);
   while (!is_closing_ && run_one_turn()) {
   }
 }
@@ -77,6 +79,7 @@ bool EventLoop::run_one_turn() {
   Task task = tasks_.take(*source);
   const ScopedValue in_task(is_in_task_, true);
   clock_.begin_task();
+  meter_.begin_task(task.source, task.id, last_id_);
   run_work(task.id, task.steps);
   policy_->after_task(*this);
   return true;
@@ -113,6 +116,7 @@ bool EventLoop::wait_for_work() {
     clock_.jump_to(wake);
     return deadline == wake;
   }
+  meter_.resume();
   return true;
 }
 
@@ -189,6 +193,8 @@ void EventLoop::queue_microtask(MicrotaskKind kind, Job steps) {
 
 bool EventLoop::run_next_microtask(std::deque<Microtask>& queue) {
   if (queue.empty() || stopped()) return false;
+  const ScopedValue in_microtask(is_in_microtask_, true);
+  meter_.begin_microtask(&queue == &next_ticks_);
   // A deque's elements stay in place as more are added, so each runs where it lies.
   run_work(queue.front().id, queue.front().steps);
   queue.pop_front();
@@ -268,6 +274,12 @@ void EventLoop::stop() {
   stopped_ = true;
   io_->stop();
   if (is_worker() && timeline_) timeline_->remove(*this);
+}
+
+void EventLoop::stop_page() {
+  // Behind what the worker has logged.
+  if (is_worker()) root_->mailbox_->send(*this, TaskSource::Worker, [root = root_] { root->stop(); });
+  stop();
 }
 
 bool EventLoop::poll_interrupt() {

@@ -11,6 +11,7 @@
 #include "engine/loop/clock.h"
 #include "engine/loop/host_policy.h"
 #include "engine/loop/job.h"
+#include "engine/loop/meter.h"
 #include "engine/loop/observer.h"
 #include "engine/loop/task_queues.h"
 
@@ -41,6 +42,8 @@ class EventLoop {
   ~EventLoop();
 
   Clock& clock() { return clock_; }
+  /// Holds the limits, and says which one stopped the loop.
+  Meter& meter() { return meter_; }
   /// The page time at which this loop was made: the zero of its performance.now().
   [[nodiscard]] Time time_origin() const { return time_origin_; }
   boost::asio::io_context& io_context() { return *io_; }
@@ -79,6 +82,10 @@ class EventLoop {
   [[nodiscard]] bool has_next_tick() const { return !next_ticks_.empty(); }
   /// Runs `steps` once, when the current or next checkpoint has emptied the queue.
   void at_end_of_checkpoint(Job steps) { checkpoint_end_steps_.push_back(std::move(steps)); }
+  /// To be called when script is entered from the host. Outside a task, it counts as one for the limits.
+  void prepare_to_run_script() {
+    if (!is_in_task_ && !is_in_microtask_) meter_.begin_task(std::nullopt, last_id_, last_id_);
+  }
   /// To be called whenever a script or callback returns to an empty stack.
   void clean_up_after_running_script() { policy_->after_callback(*this); }
 
@@ -123,6 +130,7 @@ class EventLoop {
 
  private:
   friend class Mailbox;
+  friend class Meter;
   friend class Timeline;
 
   struct Microtask {
@@ -137,11 +145,13 @@ class EventLoop {
   bool wait_for_work();
   void wait_for_io(Time wake);
   Time next_work_time();
+  void stop_page();
   void receive(EventLoop& sender, TaskSource source, Job steps);
   [[nodiscard]] bool is_worker() const { return root_ != this; }
   [[nodiscard]] bool is_awaiting_io() const { return !io_in_flight_.expired(); }
 
   Clock clock_;
+  Meter meter_;
   Time time_origin_{};
   Time until_ = Time::max();
   std::unique_ptr<HostPolicy> policy_;
@@ -163,6 +173,7 @@ class EventLoop {
   WorkId last_id_ = 0;
   bool performing_checkpoint_ = false;
   bool is_in_task_ = false;
+  bool is_in_microtask_ = false;
   bool is_closing_ = false;
   std::atomic<bool> stopped_ = false;
 };

@@ -30,6 +30,7 @@ struct ConsoleState {
 void print_message(js::Realm& realm, LogLevel level, const std::string& message) {
   const auto& console = realm.state<ConsoleState>();
   const std::size_t indentation = console.group_indentation;
+  if (!realm.loop().meter().charge_output(indentation + message.size())) return;
   console.printer(level, js::to_well_formed(indentation == 0 ? message
                                                              : std::string(indentation, ' ') +
                                                                    js::indent_following_lines(message, indentation)));

@@ -97,6 +97,16 @@ bool fire_error_event(EventTarget& target, const js::ExceptionDetails& details, 
                              .with("error", error));
 }
 
+void GlobalScope::warn(std::string_view message) const {
+  if (realm().loop().meter().charge_output(message.size())) environment_.print(LogLevel::Warning, message);
+}
+
+void GlobalScope::report_uncaught(const UncaughtError& error) const {
+  const js::ExceptionDetails& details = error.details;
+  if (realm().loop().meter().charge_output(details.message.size() + details.excerpt.size() + details.frames.size()))
+    environment_.report_uncaught(error);
+}
+
 void GlobalScope::report_exception(const js::Value& exception) {
   report_error(js::describe_exception(realm(), exception), exception);
 }
@@ -107,7 +117,7 @@ void GlobalScope::report_error(const js::ExceptionDetails& details, const js::Va
     const ScopedValue reporting(is_reporting_exception_, true);
     if (!fire_error_event(*this, details, error)) return;
   }
-  environment_.report_uncaught({details});
+  report_uncaught({details});
 }
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#the-hostpromiserejectiontracker-implementation
@@ -132,7 +142,7 @@ void GlobalScope::notify_about_rejected_promises() {
     for (const auto& promise : promises) {
       if (promise->is_handled()) continue;
       if (fire_rejection_event("unhandledrejection", *promise, Event::kCancelable)) {
-        environment_.report_uncaught({js::describe_exception(realm(), promise->result()), true});
+        report_uncaught({js::describe_exception(realm(), promise->result()), true});
       }
       promise->was_reported = true;
     }

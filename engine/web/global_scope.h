@@ -36,7 +36,7 @@ class GlobalScope : public EventTarget, public js::Host {
   [[nodiscard]] std::optional<io::Url> parse_url(std::string_view input) const;
 
   /// Tells the user of something that a browser's console would mention.
-  void warn(std::string_view message) const { environment_.print(LogLevel::Warning, message); }
+  void warn(std::string_view message) const;
 
   /// https://html.spec.whatwg.org/multipage/webappapis.html#report-an-exception
   void report_exception(const js::Value& exception) override;
@@ -57,6 +57,7 @@ class GlobalScope : public EventTarget, public js::Host {
   void become_global();
 
  private:
+  void report_uncaught(const UncaughtError& error) const;
   void notify_about_rejected_promises();
   bool fire_rejection_event(const char* type, js::Promise& promise, unsigned flags);
 

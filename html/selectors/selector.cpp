@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/io/ascii.h"
+#include "engine/js/errors.h"
 #include "engine/js/realm.h"
 #include "engine/web/dom_exception.h"
 #include "html/dom/document.h"
@@ -81,8 +82,8 @@ class Matcher {
       case Simple::Kind::State: return simple.test(element);
       case Simple::Kind::Scope: return &element == scope_;
       case Simple::Kind::Anchor: return &element == anchor_;
-      case Simple::Kind::Is: return matches(element, simple.arguments);
-      case Simple::Kind::Not: return !matches(element, simple.arguments);
+      case Simple::Kind::Is: return matches_argument(element, simple.arguments);
+      case Simple::Kind::Not: return !matches_argument(element, simple.arguments);
       case Simple::Kind::Has: return has(element, simple.arguments);
       case Simple::Kind::Nth: return is_nth(element, simple);
       case Simple::Kind::Lang: break;
@@ -92,10 +93,16 @@ class Matcher {
     return owner && compares(simple, *owner->attribute("lang"));
   }
 
+  /// Each level of nesting can multiply the work.
+  bool matches_argument(Element& element, const List& list) {
+    js::check_stack(element.realm());
+    return matches(element, list);
+  }
+
   bool has(Element& element, const List& relatives) {
     Matcher inner = *this;
     inner.anchor_ = &element;
-    const auto selects = [&](Element& each) { return inner.matches(each, relatives); };
+    const auto selects = [&](Element& each) { return inner.matches_argument(each, relatives); };
     if (find_element(element, selects)) return true;
     const auto leads_sideways = [](const Complex& complex) {
       return complex[1].combinator == '+' || complex[1].combinator == '~';
@@ -110,7 +117,7 @@ class Matcher {
   bool is_nth(Element& element, const Simple& nth) {
     const auto counts = [&](Element& each) {
       return nth.of_type ? each.local_name() == element.local_name() && each.namespace_uri() == element.namespace_uri()
-                         : nth.arguments.empty() || matches(each, nth.arguments);
+                         : nth.arguments.empty() || matches_argument(each, nth.arguments);
     };
     if (!counts(element)) return false;
     const auto step = nth.from_end ? &Node::next_element_sibling : &Node::previous_element_sibling;

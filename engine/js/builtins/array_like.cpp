@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/js/watchdog.h"
+
 namespace taskwheel::js {
 namespace {
 
@@ -21,7 +23,10 @@ duk_tval* ArrayLike::stored(Index index) const {
   duk_hobject* object = object_of(object_);
   if (DUK_HOBJECT_HAS_EXOTIC_ARRAY(object) && index < DUK_HOBJECT_GET_ASIZE(object)) {
     duk_tval* slot = DUK_HOBJECT_A_GET_VALUE_PTR(nullptr, object, index);
-    if (!DUK_TVAL_IS_UNUSED(slot)) return slot;
+    if (!DUK_TVAL_IS_UNUSED(slot)) {
+      realm_.watchdog().charge(1);
+      return slot;
+    }
   }
   // Only what is not stored can go on for 2^53 elements.
   check_interrupt(realm_);

@@ -10,6 +10,8 @@
 #include "engine/js/builtins/unicode.h"
 #include "engine/js/iteration.h"
 #include "engine/js/objects.h"
+#include "engine/js/watchdog.h"
+#include "engine/loop/event_loop.h"
 
 namespace taskwheel::js {
 namespace {
@@ -43,9 +45,10 @@ class RegExpState {
   }
 
   CaptureSpans match(const RegExp& regexp, const Value& string, Index start) {
+    const loop::Meter::Match metered(realm_.loop().meter());
     try {
       CaptureSpans captures = regexp.matcher->match(subject_for(string, regexp.flags().unicode), start,
-                                                    [&] { return hooks::should_interrupt(&realm_); });
+                                                    [&](std::int64_t steps) { return realm_.watchdog().poll(steps); });
       if (!captures.empty()) {
         last_string = string;
         last_captures = captures;

@@ -29,8 +29,10 @@ constexpr unsigned kEmptyRoundCallout = 255;
 /// Compiling to machine code pays only for a program that runs often or long.
 constexpr int kInterpretedRuns = 16;
 constexpr std::uint32_t kInterpretedStepLimit = 20'000;
-/// For each start position: about a second of backtracking.
-constexpr std::uint32_t kStepLimit = 200'000'000;
+/// PCRE2 can be interrupted only between start positions. One that needs more steps than this is tried again with twice
+/// as many, and so on, for as long as the caller allows.
+constexpr std::uint32_t kFirstStepLimit = 1U << 20U;
+constexpr std::int64_t kStepsForEachStart = 2;
 constexpr std::size_t kBacktrackingMemoryLimit = std::size_t{256} << 20U;
 
 constexpr std::size_t kTextLimit = std::size_t{16} << 20U;
@@ -97,7 +99,7 @@ class Matcher::Program {
  public:
   struct Context {
     const Subject& subject;
-    FunctionRef<bool()> is_interrupted;
+    Poll poll;
   };
 
   Program(const Pattern& pattern, const PatternNode& root, bool is_reversed, bool is_anchored)
@@ -119,13 +121,18 @@ class Matcher::Program {
     if (interpreted_runs_left_ >= 0) {
       const int status = interpreted_runs_left_-- > 0 ? match() : PCRE2_ERROR_MATCHLIMIT;
       if (status != PCRE2_ERROR_MATCHLIMIT) return status;
-      // Where machine code cannot be made, the interpreter goes on with the full limit.
+      // Where machine code cannot be made, the interpreter goes on.
       pcre2_jit_compile(code_.get(), PCRE2_JIT_COMPLETE);
-      pcre2_set_match_limit(match_context_.get(), kStepLimit);
       interpreted_runs_left_ = -1;
     }
-    const int status = match();
-    return status == PCRE2_ERROR_JIT_STACKLIMIT && !is_outermost() ? match(PCRE2_NO_JIT) : status;
+    for (std::uint32_t limit = kFirstStepLimit;; limit *= 2) {
+      pcre2_set_match_limit(match_context_.get(), limit);
+      int status = match();
+      if (status == PCRE2_ERROR_JIT_STACKLIMIT && !is_outermost()) status = match(PCRE2_NO_JIT);
+      if (status != PCRE2_ERROR_MATCHLIMIT || limit > UINT32_MAX / 2) return status;
+      // The next try is paid for before it starts.
+      if (context.poll(std::int64_t{limit} * 4)) return PCRE2_ERROR_CALLOUT;
+    }
   }
 
   /// Adds what the last run, which matched, captured.
@@ -175,7 +182,7 @@ class Matcher::Program {
   /// 0 goes on, 1 backtracks, and an error ends the run.
   static int on_callout(pcre2_callout_block* block, void* erased) {
     const auto& [program, context] = *static_cast<Run*>(erased);
-    if (block->callout_number == kInterruptCallout) return context.is_interrupted() ? PCRE2_ERROR_CALLOUT : 0;
+    if (block->callout_number == kInterruptCallout) return context.poll(kStepsForEachStart) ? PCRE2_ERROR_CALLOUT : 0;
     if (block->callout_number == kEmptyRoundCallout) {
       return block->offset_vector[std::size_t{2} * block->capture_last] == block->current_position ? 1 : 0;
     }
@@ -383,8 +390,8 @@ Matcher::Program& Matcher::program() {
   return *program_;
 }
 
-CaptureSpans Matcher::match(const Subject& subject, std::size_t start, FunctionRef<bool()> is_interrupted) {
-  const Program::Context context{subject, is_interrupted};
+CaptureSpans Matcher::match(const Subject& subject, std::size_t start, Poll poll) {
+  const Program::Context context{subject, poll};
   const int status = program().run(context, subject.character_at(start));
   if (status == PCRE2_ERROR_NOMATCH) return {};
   if (status < 0) throw RegExpError{"It backtracks too much (" + pcre2_message(status) + ")"};

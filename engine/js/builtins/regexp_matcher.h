@@ -36,13 +36,16 @@ using CaptureSpans = std::vector<std::optional<CaptureSpan>>;
 /// Its functions throw a RegExpError for what PCRE2 refuses, and for a match that passes the limits.
 class Matcher {
  public:
+  /// Is told of work, in steps, and returns whether the match must be given up.
+  using Poll = FunctionRef<bool(std::int64_t steps)>;
+
   explicit Matcher(Pattern pattern);
   ~Matcher();
 
   [[nodiscard]] const Pattern& pattern() const { return pattern_; }
 
   /// Looks for a match that starts at `start` or, unless the pattern is sticky, after it. Gives none for no match.
-  CaptureSpans match(const Subject& subject, std::size_t start, FunctionRef<bool()> is_interrupted);
+  CaptureSpans match(const Subject& subject, std::size_t start, Poll poll);
 
  private:
   class Program;

@@ -7,10 +7,6 @@ namespace taskwheel::js {
 
 void throw_range_error(Realm& realm, std::string_view message) { throw_error(realm, ErrorType::RangeError, message); }
 
-void check_interrupt(Realm& realm) {
-  if (hooks::should_interrupt(&realm)) throw_range_error(realm, "The script was stopped");
-}
-
 double to_integer_or_infinity(Realm& realm, const Value& value) {
   const double number = value.is_number() ? value.as_number() : to_number(realm, value);
   return std::isnan(number) ? 0 : std::trunc(number) + 0.0;

@@ -17,8 +17,6 @@ using Index = std::int64_t;
 inline constexpr Index kMaxSafeInteger = (Index{1} << 53U) - 1;
 
 [[noreturn]] void throw_range_error(Realm& realm, std::string_view message);
-/// Throws once the loop has been stopped. For native loops whose length a script chooses.
-void check_interrupt(Realm& realm);
 
 double to_integer_or_infinity(Realm& realm, const Value& value);
 /// ToIntegerOrInfinity, limited to the range from 0 to `limit`.

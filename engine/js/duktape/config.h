@@ -33,9 +33,16 @@
 #undef DUK_USE_NATIVE_CALL_RECLIMIT
 #define DUK_USE_NATIVE_CALL_RECLIMIT 100000
 #define DUK_USE_NATIVE_STACK_CHECK() taskwheel::js::hooks::is_native_stack_exhausted()
+#undef DUK_USE_JSON_DEC_RECLIMIT
+#define DUK_USE_JSON_DEC_RECLIMIT DUK_USE_NATIVE_CALL_RECLIMIT
+#undef DUK_USE_JSON_ENC_RECLIMIT
+#define DUK_USE_JSON_ENC_RECLIMIT DUK_USE_NATIVE_CALL_RECLIMIT
+// A recursion through `map` or a getter takes two or three frames for each of the script's own calls.
+#undef DUK_USE_CALLSTACK_LIMIT
+#define DUK_USE_CALLSTACK_LIMIT 20000
 
+// See patches/metering.cmake.
 #define DUK_USE_INTERRUPT_COUNTER
-#define DUK_USE_EXEC_TIMEOUT_CHECK(realm) taskwheel::js::hooks::should_interrupt(realm)
 
 // Time and chance come from the realm, so that runs repeat. The time zone is always UTC.
 #define DUK_USE_DATE_GET_NOW(thread) taskwheel::js::hooks::date_now((thread)->heap->heap_udata)
@@ -47,7 +54,6 @@
 namespace taskwheel::js::hooks {
 
 bool is_native_stack_exhausted();
-bool should_interrupt(void* realm);
 double date_now(void* realm);
 double random(void* realm);
 

@@ -144,9 +144,7 @@ std::string SourceUnit::excerpt(lowering::Offset offset) const {
 }
 
 const lowering::Position& FunctionCode::position(std::size_t instruction) const {
-  push(realm(), value());
-  const std::size_t line = duk_hobject_pc2line_query(realm().thread(), -1, instruction);
-  duk_pop_unsafe(realm().thread());
+  const std::size_t line = duk_line_of_instruction(realm().thread(), object_of(value()), instruction);
   return unit->program().positions[std::max<std::size_t>(line, 1) - 1];
 }
 

@@ -97,22 +97,36 @@ void set_stack(const Value& error, Realm& realm, const Value& text) {
   if (error.is_object()) define_property(realm, error, "stack", text, kHidden);
 }
 
-/// V8's Error.captureStackTrace, which leaves out the latest call of `above` and all that it led to.
-void capture_stack_trace(Realm& realm, const Value& object, const Value& above) {
-  if (!object.is_object()) throw_type_error(realm, "Invalid argument " + describe(realm, object));
-  duk_hthread* thread = realm.thread();
+/// The frames from `call` outwards. `instruction` overrides that of the first.
+std::vector<TraceFrame> frames_from(Realm& realm, duk_activation* call, std::optional<std::size_t> instruction = {}) {
   std::vector<TraceFrame> frames;
-  bool is_skipping = is_callable(above);
-  for (duk_activation* call = thread->callstack_curr; call && frames.size() < DUK_USE_TRACEBACK_DEPTH;
-       call = call->parent) {
-    if (is_skipping) {
-      is_skipping = call->func != object_of(above);
-    } else if (auto frame = make_frame(realm, value_of(realm, call->func), duk_hthread_get_act_prev_pc(thread, call),
-                                       (call->flags & DUK_ACT_FLAG_CONSTRUCT) != 0)) {
+  for (; call && frames.size() < DUK_USE_TRACEBACK_DEPTH; call = call->parent, instruction.reset()) {
+    if (auto frame = make_frame(realm, value_of(realm, call->func),
+                                instruction.value_or(duk_hthread_get_act_prev_pc(realm.thread(), call)),
+                                (call->flags & DUK_ACT_FLAG_CONSTRUCT) != 0)) {
       frames.push_back(std::move(*frame));
     }
   }
-  set_stack(object, realm, format_stack(realm, object, frames));
+  return frames;
+}
+
+/// V8's Error.captureStackTrace, which leaves out the latest call of `above` and all that it led to.
+void capture_stack_trace(Realm& realm, const Value& object, const Value& above) {
+  if (!object.is_object()) throw_type_error(realm, "Invalid argument " + describe(realm, object));
+  duk_activation* call = realm.thread()->callstack_curr;
+  for (bool is_skipping = is_callable(above); call && is_skipping; call = call->parent)
+    is_skipping = call->func != object_of(above);
+  set_stack(object, realm, format_stack(realm, object, frames_from(realm, call)));
+}
+
+/// Blames the innermost frame that is in one of the user's files.
+void add_place(ExceptionDetails& details, const std::vector<TraceFrame>& frames) {
+  if (frames.empty()) return;
+  const auto in_file = std::ranges::find_if(frames, [](const TraceFrame& frame) { return !frame.unit->is_dynamic; });
+  const TraceFrame& blamed = in_file == frames.end() ? frames.front() : *in_file;
+  details.position = blamed.unit->position(blamed.offset);
+  details.excerpt = blamed.unit->excerpt(blamed.offset);
+  details.frames = format_frames(frames);
 }
 
 }  // namespace
@@ -145,13 +159,15 @@ ExceptionDetails describe_exception(Realm& realm, const Value& exception) {
       if (auto frame = make_frame(realm, latest.function, latest.instruction, false))
         frames.push_back(std::move(*frame));
     }
-    if (frames.empty()) return;
-    const auto in_file = std::ranges::find_if(frames, [](const TraceFrame& frame) { return !frame.unit->is_dynamic; });
-    const TraceFrame& blamed = in_file == frames.end() ? frames.front() : *in_file;
-    details.position = blamed.unit->position(blamed.offset);
-    details.excerpt = blamed.unit->excerpt(blamed.offset);
-    details.frames = format_frames(frames);
+    add_place(details, frames);
   });
+  return details;
+}
+
+ExceptionDetails describe_running_code(Realm& realm, std::optional<std::size_t> instruction) {
+  ExceptionDetails details;
+  duk_hthread_sync_currpc(realm.thread());
+  add_place(details, frames_from(realm, realm.thread()->callstack_curr, instruction));
   return details;
 }
 

@@ -1,14 +1,19 @@
 // Stack traces, and errors that point into the user's source.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
-#include "engine/js/value.h"
+#include "engine/js/language/script.h"
 
 namespace taskwheel::js {
 
 void install_stack_traces(Realm& realm);
+
+/// Where script is now, without a message; `instruction` overrides that of the innermost call. It leaves the script
+/// heap alone, so it may be called from inside an allocation.
+ExceptionDetails describe_running_code(Realm& realm, std::optional<std::size_t> instruction);
 
 /// The source that the running instruction calls, iterates or destructures, or failing that a description of `value`.
 std::string running_subject(Realm& realm, const Value& value);

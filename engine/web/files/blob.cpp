@@ -9,6 +9,7 @@
 #include "engine/io/ascii.h"
 #include "engine/io/encoding.h"
 #include "engine/io/site.h"
+#include "engine/js/errors.h"
 #include "engine/js/promise.h"
 #include "engine/loop/event_loop.h"
 #include "engine/web/agent_cluster.h"
@@ -20,13 +21,16 @@ namespace {
 /// https://w3c.github.io/FileAPI/#process-blob-parts
 struct BlobPart {
   static BlobPart from_js(js::Realm& realm, const js::Value& value) {
-    if (const auto* blob = js::as<Blob>(value)) return {blob->bytes()};
+    if (const auto* blob = js::as<Blob>(value)) return {.blob = blob->data()};
     if (BufferSource::matches(value)) return {BufferSource::from_js(realm, value)};
     return {UsvString::from_js(realm, value), true};
   }
 
-  std::string bytes;
+  [[nodiscard]] const std::string& bytes() const { return blob ? blob->bytes : copied; }
+
+  std::string copied;
   bool is_text = false;
+  std::shared_ptr<const BlobData> blob;
 };
 
 js::Ref<Blob> construct_blob(js::Realm& realm, const std::optional<std::vector<BlobPart>>& parts,
@@ -36,8 +40,12 @@ js::Ref<Blob> construct_blob(js::Realm& realm, const std::optional<std::vector<B
   const bool is_native = endings && to_enumeration(realm, *endings, "EndingType", kEndings) == 1;
   std::string bytes;
   if (parts) {
+    std::size_t size = 0;
+    for (const BlobPart& part : *parts) size += part.bytes().size();
+    js::check_interrupt(realm, size);
+    bytes.reserve(size);
     for (const BlobPart& part : *parts)
-      bytes += is_native && part.is_text ? ascii::with_line_ends(part.bytes, "\n") : part.bytes;
+      is_native&& part.is_text ? bytes += ascii::with_line_ends(part.bytes(), "\n") : bytes += part.bytes();
   }
   return realm.make<Blob>(std::move(bytes), options.get<std::string>("type"));
 }

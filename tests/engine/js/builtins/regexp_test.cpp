@@ -51,8 +51,12 @@ TEST_CASE("what cannot be run is refused by name") {
   CHECK(evaluate("new RegExp('('.repeat(100000))").ends_with("Groups are nested too deeply"));
 }
 
-TEST_CASE("endless backtracking is an error, and long honest matches are not") {
-  CHECK(evaluate("/^(a+)+$/.test('a'.repeat(50) + '!')").find("backtracks too much") != std::string::npos);
+TEST_CASE("endless backtracking stops the run, and long honest matches do not") {
+  TestRealm endless;
+  endless.loop.meter().set_limits({.cpu_seconds = 0.05});
+  CHECK(endless.evaluate("try { /^(a+)+$/.test('a'.repeat(50) + '!') } catch { 'caught' }") == "");
+  CHECK(endless.loop.meter().runaway().value_or(loop::Runaway()).kind == loop::Runaway::Kind::RegExp);
+  CHECK(evaluate("/^(a+)+$/.test('a'.repeat(22) + '!')") == "false");
   CHECK(evaluate("/^(?:a|b)*$/.test('ab'.repeat(200000))") == "true");
 }
 

@@ -1,0 +1,237 @@
+#include "engine/loop/meter.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <fstream>
+#include <mutex>
+#include <sstream>
+
+#include "engine/loop/event_loop.h"
+
+namespace taskwheel::loop {
+namespace {
+
+/// Few enough that most runaways use up their steps before their processor time.
+constexpr double kStepsPerSecond = 175e6;
+constexpr std::int64_t kTaskSteps = 150;
+constexpr std::int64_t kStepsBetweenReviews = 1024;
+constexpr std::chrono::milliseconds kTimeBetweenMeasurements{20};
+
+// How far a script may run past a limit.
+constexpr std::int64_t kOverdraftSteps = 100'000;
+constexpr std::int64_t kOverdraftNanoseconds = 100'000'000;
+
+constexpr double kMegabyte = 1 << 20;
+/// A short line costs a terminal and a reader about as much as a longer one.
+constexpr std::int64_t kBytesForEachLine = 32;
+/// The script heap is counted exactly. This leaves as much again for nodes' text, queues and workers.
+constexpr double kProcessGrowthFactor = 2;
+/// The part of a limit that a span of work must have used to take the blame.
+constexpr double kBlamedShare = 0.4;
+
+std::int64_t resident_bytes() {
+  std::int64_t mapped = 0;
+  std::int64_t resident = 0;
+  std::ifstream("/proc/self/statm") >> mapped >> resident;
+  return resident * sysconf(_SC_PAGESIZE);
+}
+
+bool is_start_up(std::optional<TaskSource> source) {
+  return !source || source == TaskSource::Parsing || source == TaskSource::MainScript;
+}
+
+const char* name_of_endless_tasks(std::optional<TaskSource> source) {
+  if (source == TaskSource::Timer) return "timers";
+  if (source == TaskSource::Immediate) return "immediates";
+  if (source == TaskSource::Rendering) return "animation frames";
+  if (source == TaskSource::PostedMessage || source == TaskSource::PortMessage) return "messages";
+  return source == TaskSource::Idle ? "idle callbacks" : "tasks";
+}
+
+}  // namespace
+
+struct Meter::Account {
+  Limits limits;
+  std::atomic<bool> is_bounded = false;
+  // Since the run began.
+  std::atomic<std::int64_t> steps = 0;
+  std::atomic<std::int64_t> cpu_nanoseconds = 0;
+  std::atomic<std::int64_t> output_bytes = 0;
+
+  std::mutex mutex;
+  std::optional<Runaway> runaway;
+};
+
+Meter::Meter(EventLoop& loop, const Meter* parent)
+    : loop_(loop),
+      account_(parent ? parent->account_ : std::make_shared<Account>()),
+      is_worker_(parent),
+      next_measurement_(coarse_now() + kTimeBetweenMeasurements) {}
+
+const Limits& Meter::limits() const { return account_->limits; }
+
+void Meter::set_limits(const Limits& limits) { account_->limits = limits; }
+
+std::optional<Runaway> Meter::runaway() const {
+  const std::scoped_lock lock(account_->mutex);
+  return account_->runaway;
+}
+
+Meter::Run::Run(Meter& meter, bool is_bounded) : meter_(meter) {
+  meter.resume();
+  if (meter.is_worker_) return;
+  meter.booked_ = meter.used_;
+  meter.latest_cpu_.reset();
+  Account& account = *meter.account_;
+  account.steps = account.cpu_nanoseconds = account.output_bytes = 0;
+  account.is_bounded = is_bounded && !account.limits.is_interactive;
+}
+
+Meter::Run::~Run() {
+  if (!meter_.is_worker_) meter_.account_->is_bounded = false;
+}
+
+void Meter::begin_task(std::optional<TaskSource> source, WorkId task, WorkId newest) {
+  if (is_start_up(latest_source_)) last_of_start_up_ = newest;
+  if (const bool is_from_start_up = task <= last_of_start_up_ && !is_start_up(source);
+      is_from_start_up != is_from_start_up_) {
+    book();
+    is_from_start_up_ = is_from_start_up;
+  }
+  task_start_ = job_start_ = used_;
+  latest_source_ = source;
+  if (!source) resume();
+  if (overdraft_ && overdraft_->runaway.kind != Runaway::Kind::Memory && !account_->is_bounded) overdraft_.reset();
+  charge(kTaskSteps);
+}
+
+bool Meter::charge_output(std::size_t bytes) {
+  if (loop_.stopped()) return false;
+  // The line that passes the limit is the last one shown.
+  if (static_cast<double>(limited_usage().output_bytes) > limits().output_megabytes * kMegabyte) {
+    stop(diagnose(Runaway::Kind::Output));
+    return false;
+  }
+  used_.output_bytes += static_cast<std::int64_t>(bytes) + kBytesForEachLine;
+  return true;
+}
+
+void Meter::review() {
+  next_review_ = used_.steps + kStepsBetweenReviews;
+  if (!overdraft_ && share_of_work(limited_usage()) > 1 && !(is_worker_ && limits().is_interactive))
+    overdraft_ = {diagnose(blame_work()), used_};
+  if (overdraft_) {
+    const Usage beyond = used_ - overdraft_->start;
+    if (beyond.steps > kOverdraftSteps || beyond.cpu_nanoseconds > kOverdraftNanoseconds ||
+        overdraft_->runaway.kind == Runaway::Kind::RegExp) {
+      stop(overdraft_->runaway);
+    }
+  }
+  check_clock();
+}
+
+void Meter::measure() {
+  next_measurement_ = coarse_now() + kTimeBetweenMeasurements;
+  const std::chrono::nanoseconds cpu = read_clock(CLOCK_THREAD_CPUTIME_ID);
+  used_.cpu_nanoseconds += (cpu - latest_cpu_.value_or(cpu)).count();
+  latest_cpu_ = cpu;
+  // A span that began since the last measurement is not charged for what came before it.
+  for (Usage* start : {&task_start_, &job_start_, match_start_ ? &*match_start_ : &job_start_}) {
+    if (start->measurements == used_.measurements) start->cpu_nanoseconds = used_.cpu_nanoseconds;
+  }
+  ++used_.measurements;
+
+  const std::int64_t resident = resident_bytes();
+  if (!first_resident_) first_resident_ = resident;
+  if (static_cast<double>(resident - *first_resident_) > limits().memory_megabytes * kMegabyte * kProcessGrowthFactor) {
+    if (overdraft_) return stop(overdraft_->runaway);
+    overdraft_ = {diagnose(Runaway::Kind::Memory), used_};
+  }
+  // Only if time has run out, since a review at any other moment would move the later ones from run to run.
+  if (overdraft_ ? (used_ - overdraft_->start).cpu_nanoseconds > kOverdraftNanoseconds
+                 : share_of_work({.cpu_nanoseconds = limited_usage().cpu_nanoseconds}) > 1) {
+    review();
+  }
+}
+
+void Meter::book() {
+  const Usage fresh = used_ - std::exchange(booked_, used_);
+  account_->output_bytes += fresh.output_bytes;
+  if (is_from_start_up_) return;
+  account_->steps += fresh.steps;
+  account_->cpu_nanoseconds += fresh.cpu_nanoseconds;
+}
+
+/// What counts against the limits: the run's usage in all the page's loops, or else this task's.
+Meter::Usage Meter::limited_usage() {
+  const Usage task = used_ - task_start_;
+  if (!account_->is_bounded) return task;
+  book();
+  const Usage unbooked = is_from_start_up_ ? task : Usage();
+  return {account_->steps + unbooked.steps, account_->cpu_nanoseconds + unbooked.cpu_nanoseconds,
+          account_->output_bytes};
+}
+
+double Meter::share_of_work(const Usage& usage) const {
+  // Under the real clock, no run repeats anyway.
+  const bool counts_steps = loop_.clock().mode() == ClockMode::Virtual;
+  return std::max(counts_steps ? static_cast<double>(usage.steps) / kStepsPerSecond : 0,
+                  static_cast<double>(usage.cpu_nanoseconds) / 1e9) /
+         limits().cpu_seconds;
+}
+
+Runaway::Kind Meter::blame_work() const {
+  const auto is_to_blame = [this](const Usage& start) { return share_of_work(used_ - start) > kBlamedShare; };
+  if (match_start_ && is_to_blame(*match_start_)) return Runaway::Kind::RegExp;
+  if (is_to_blame(job_start_)) return Runaway::Kind::Loop;
+  if (!is_to_blame(task_start_)) return Runaway::Kind::Tasks;
+  return was_next_tick_ ? Runaway::Kind::NextTicks : Runaway::Kind::Microtasks;
+}
+
+Runaway Meter::diagnose(Runaway::Kind kind) const {
+  Runaway runaway{kind};
+  std::ostringstream text;
+  switch (kind) {
+    case Runaway::Kind::Loop:
+      text << "Endless loop: this code does not return, and until it does no microtask, timer or event can run";
+      break;
+    case Runaway::Kind::Microtasks:
+      text << "Endless microtasks: each queues another, and no timer or event can run until their queue is empty";
+      break;
+    case Runaway::Kind::NextTicks:
+      text << "Endless nextTick callbacks: each queues another, and nothing else can run until their queue is empty";
+      break;
+    case Runaway::Kind::Tasks:
+      text << "Endless " << name_of_endless_tasks(latest_source_) << ": more keep coming, so the loop never goes idle";
+      runaway.needs_end_time = true;
+      break;
+    case Runaway::Kind::RegExp:
+      text << "Runaway regular expression: it backtracks through more ways to match than there is time to try";
+      break;
+    case Runaway::Kind::Memory:
+      text << "Runaway allocation: the program holds more than " << limits().memory_megabytes << " MB of memory";
+      break;
+    case Runaway::Kind::Output:
+      text << "Flood of output: the program has logged more than " << limits().output_megabytes << " MB";
+      runaway.needs_end_time = static_cast<double>((used_ - task_start_).output_bytes) <
+                               limits().output_megabytes * kMegabyte * kBlamedShare;
+      if (runaway.needs_end_time) text << ", from " << name_of_endless_tasks(latest_source_) << " that never go idle";
+      break;
+  }
+  runaway.message = text.str();
+  return runaway;
+}
+
+void Meter::stop(Runaway runaway) {
+  if (loop_.stopped() || std::exchange(is_stopping_, true)) return;
+  if (locate) runaway.place = locate(runaway.kind);
+  {
+    const std::scoped_lock lock(account_->mutex);
+    if (!account_->runaway) account_->runaway = std::move(runaway);
+  }
+  loop_.stop_page();
+}
+
+}  // namespace taskwheel::loop

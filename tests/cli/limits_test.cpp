@@ -1,0 +1,138 @@
+// The limits are lowered here, so that each runaway ends at once.
+#include <doctest/doctest.h>
+
+#include "tests/cli/program.h"
+
+namespace taskwheel::testing {
+namespace {
+
+constexpr const char* kLittleTime = "--max-cpu 0.02";
+
+/// `heading` is how the message starts: the place and the kind.
+void check_stopped(const Outcome& outcome, const std::string& heading, const std::string& option) {
+  INFO(outcome.err.substr(0, 2000));
+  CHECK(outcome.status == 3);
+  CHECK(outcome.err.starts_with(heading.substr(0, heading.find(' '))));
+  CHECK(outcome.err.find(heading.substr(heading.find(' '))) != std::string::npos);
+  CHECK(outcome.err.find(option) != std::string::npos);
+}
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Workspace, "an endless loop is blamed at its head, and what was logged is kept") {
+  const Outcome outcome = run("a.js",
+                              "const help = (x) => Math.sqrt(x);\n"
+                              "console.log('before'); setTimeout(() => console.log('never'));\n"
+                              "for (let i = 0; i >= 0;) {\n"
+                              "  help(i);\n"
+                              "}",
+                              kLittleTime);
+  check_stopped(outcome, "a.js:3: Endless loop", "--max-cpu");
+  CHECK(outcome.out == "before\n");
+}
+
+TEST_CASE_FIXTURE(Workspace, "no handler runs once a limit is reached") {
+  for (const std::string runaway : {"for (;;);", "/^(a+)+$/.test('a'.repeat(60) + '!')", "new ArrayBuffer(1e9)",
+                                    "new Array(2 ** 32 - 1).includes(1)"}) {
+    CAPTURE(runaway);
+    const Outcome outcome = run("a.js",
+                                "onerror = onunhandledrejection = console.log;\n"
+                                "const run = () => { try { " +
+                                    runaway +
+                                    " } catch { console.log('catch'); } finally { console.log('finally'); } };\n"
+                                    "new Promise(run).catch(console.log); console.log('after');",
+                                kLittleTime);
+    CHECK(outcome.status == 3);
+    CHECK(outcome.out == "");
+    CHECK(outcome.err.starts_with("a.js:2:"));
+  }
+}
+
+TEST_CASE_FIXTURE(Workspace, "endless microtasks are told from an endless loop") {
+  check_stopped(run("a.js", "\nconst again = () => { Promise.resolve().then(again); };\nagain();", kLittleTime),
+                "a.js:2: Endless microtasks", "--max-cpu");
+  check_stopped(run("a.js", "\n(async () => { for (;;) await 0; })();", kLittleTime), "a.js:2: Endless microtasks",
+                "--max-cpu");
+}
+
+TEST_CASE_FIXTURE(Workspace, "a page that never goes idle is told of --until, with which it succeeds") {
+  check_stopped(run("a.js", "\nsetInterval(() => {}, 1000);", kLittleTime), "a.js:2: Endless timers", "--until");
+  check_stopped(run("a.js", "\nconst draw = () => requestAnimationFrame(draw);\ndraw();", kLittleTime),
+                "a.js:2: Endless animation frames", "--until");
+  check_stopped(run("a.js", "setInterval(Function.prototype);", kLittleTime), "Endless timers", "--until");
+
+  const std::string heavy = "setInterval(() => 'x'.repeat(1e6), 1);";
+  CHECK(run("a.js", heavy, kLittleTime).status == 3);
+  CHECK(run("a.js", heavy, std::string(kLittleTime) + " --until 600").status == 0);
+  check_stopped(run("a.js", "\nsetTimeout(() => { for (;;); });", std::string(kLittleTime) + " --until 10"),
+                "a.js:2: Endless loop", "--max-cpu");
+}
+
+TEST_CASE_FIXTURE(Workspace, "any number of tasks that start-up queued may run, since they end") {
+  CHECK(run("a.js", "for (let i = 0; i < 100; i++) setTimeout(() => new ArrayBuffer(2e7), i);", "--max-cpu 0.05")
+            .status == 0);
+}
+
+TEST_CASE_FIXTURE(Workspace, "native work that multiplies is stopped") {
+  for (const std::string use :
+       {"JSON.stringify(a)", "JSON.stringify(a, ['x'])", "a.flat(Infinity)", "console.dir(a, {depth: null})",
+        "document.querySelector(':is('.repeat(40) + 'p' + ' *)'.repeat(40))"}) {
+    CAPTURE(use);
+    check_stopped(
+        run("a.js",
+            "let a = []; for (let i = 0; i < 60; i++) a = [a, a]; document.body.innerHTML = '<div>'.repeat(200);\n" +
+                use,
+            "--max-cpu 0.1"),
+        "a.js:2: Endless loop", "--max-cpu");
+  }
+}
+
+TEST_CASE_FIXTURE(Workspace, "a regular expression that backtracks for ever is named") {
+  check_stopped(run("a.js", "\n/^(a+)+$/.test('a'.repeat(60) + '!');", kLittleTime),
+                "a.js:2: Runaway regular expression", "--max-cpu");
+}
+
+TEST_CASE_FIXTURE(Workspace, "runaway allocation is stopped, in script or in native code") {
+  for (const std::string runaway :
+       {"for (const list = []; ;) list.push('x'.repeat(1e4) + list.length);", "for (let text = 'x'; ;) text += text;",
+        "new Array(4e9).fill(0);", "for (const {body} = document; ;) body.append(body.cloneNode(true));",
+        "for (let blob = new Blob(['x']); ;) blob = new Blob([blob, blob]);"}) {
+    CAPTURE(runaway);
+    check_stopped(run("a.js", '\n' + runaway, "--max-memory 4 --max-cpu 60"), "a.js:2: Runaway allocation",
+                  "--max-memory");
+  }
+}
+
+TEST_CASE_FIXTURE(Workspace, "garbage does not count against the memory limit, even in cycles") {
+  const Outcome outcome = run("a.js",
+                              "for (let i = 0; i < 60; i++) { const o = {data: new ArrayBuffer(1e6)}; o.o = o; }\n"
+                              "console.log('done');",
+                              "--max-memory 50");
+  CHECK(outcome.out == "done\n");
+}
+
+TEST_CASE_FIXTURE(Workspace, "a flood of output is cut at the same line in every run") {
+  const Outcome outcome = run("a.js", "\nfor (let i = 100; ; i++) console.log(i);", "--max-output 0.01");
+  check_stopped(outcome, "a.js:2: Flood of output", "--max-output");
+  CHECK(outcome.out.starts_with("100\n101\n"));
+  CHECK(outcome.out.ends_with("398\n399\n"));
+  check_stopped(run("a.js", "\nsetInterval(() => console.log('tick'), 1000);", "--max-output 0.01"),
+                "a.js:2: from timers that never go idle", "--until");
+  CHECK(run("a.js", "setInterval(() => { throw 1; });", "--max-output 0.01").err.find("Flood") != std::string::npos);
+}
+
+TEST_CASE_FIXTURE(Workspace, "a worker's runaway ends the page, after what it logged") {
+  write("worker.js", "console.log('started');\nfor (;;);");
+  for (const std::string clock : {" --clock virtual", " --clock real"}) {
+    const Outcome outcome = run("a.js", "new Worker('worker.js');", kLittleTime + clock);
+    check_stopped(outcome, "worker.js:2: Endless loop", "--max-cpu");
+    CHECK(outcome.out == "started\n");
+  }
+}
+
+TEST_CASE_FIXTURE(Workspace, "a limit is a positive number") {
+  for (const std::string value : {"0", "-1", "nan", "4s"}) CHECK(run("a.js", "", "--max-cpu=" + value).status == 2);
+  CHECK(run("a.js", "console.log(1)", "--max-cpu inf --max-memory inf --max-output inf").out == "1\n");
+}
+
+}  // namespace taskwheel::testing
