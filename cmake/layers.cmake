@@ -15,7 +15,7 @@ function(taskwheel_sources target)
     cmake_path(GET folder FILENAME group)
     set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
   endforeach()
-  target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
+  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
                          $<$<BOOL:${TASKWHEEL_WERROR}>:-Werror>)
@@ -26,6 +26,13 @@ function(taskwheel_layer name)
   add_library(taskwheel_${name} STATIC)
   taskwheel_sources(taskwheel_${name})
   target_link_libraries(taskwheel_${name} ${ARGN})
+endfunction()
+
+# Sets VARIABLE to the system's library NAME. The program links it statically, since each shared library lengthens
+# start-up; an installed copy of ours asks for it by name.
+function(taskwheel_find_library variable name)
+  find_library(TASKWHEEL_${variable} NAMES lib${name}.a ${name} REQUIRED)
+  set(${variable} "$<BUILD_INTERFACE:${TASKWHEEL_${variable}}>$<INSTALL_INTERFACE:${name}>" PARENT_SCOPE)
 endfunction()
 
 # Lets TARGET's sources take each further argument, a text file, as a string literal: #include "NAME.inc".

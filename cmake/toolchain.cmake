@@ -1,25 +1,30 @@
 # Compiler settings that every target shares.
 
-if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug or Quick" FORCE)
-endif()
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
-# Quick keeps assertions and compiles fastest: for day-to-day work and the sanitizers.
-set(CMAKE_CXX_FLAGS_QUICK "-O0 -g1")
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug or Quick" FORCE)
+  endif()
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  # Quick keeps assertions and compiles fastest: for day-to-day work and the sanitizers.
+  set(CMAKE_CXX_FLAGS_QUICK "-O0 -g1")
 
-option(CMAKE_UNITY_BUILD "Compile each folder as one unit: faster from scratch, slower after a small edit" ON)
+  option(CMAKE_UNITY_BUILD "Compile each folder as one unit: faster from scratch, slower after a small edit" ON)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+  find_program(CCACHE ccache)
+  if(CCACHE)
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${CCACHE}")
+  endif()
+else()
+  # Not in the cache, which belongs to the project that includes this one.
+  set(CMAKE_UNITY_BUILD ON)
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-
-find_program(CCACHE ccache)
-if(CCACHE)
-  set(CMAKE_CXX_COMPILER_LAUNCHER "${CCACHE}")
-endif()
 
 add_compile_options("-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
 
@@ -32,6 +37,5 @@ if(TASKWHEEL_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)

@@ -1,4 +1,5 @@
 # The module holds all the work, and the libraries that are slow to load. It sits beside the program.
+find_package(PkgConfig REQUIRED)
 pkg_check_modules(RENDER_LIBRARIES REQUIRED IMPORTED_TARGET sdl2 SDL2_ttf SDL2_image fontconfig libpng libunibreak)
 find_library(LITEHTML_LIBRARY litehtml REQUIRED)
 

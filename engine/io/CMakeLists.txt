@@ -1,22 +1,31 @@
 # Static, like every library that a run always needs: each shared one slows the start.
-set(Boost_USE_STATIC_LIBS ON)
+set(Boost_USE_STATIC_LIBS ${PROJECT_IS_TOP_LEVEL})
 find_package(boost_url 1.81 CONFIG REQUIRED)
 taskwheel_layer(io PRIVATE taskwheel_js Boost::url ${CMAKE_DL_LIBS})
 
 # HTTP and TLS are in a module beside the program, which the first request to another host loads.
+get_target_property(sources taskwheel_io SOURCES)
+list(FILTER sources EXCLUDE REGEX "/engine/io/http/")
+set_target_properties(taskwheel_io PROPERTIES SOURCES "${sources}")
+set(module taskwheel-http)
+target_compile_definitions(taskwheel_io PRIVATE
+  TASKWHEEL_HTTP_MODULE="${CMAKE_SHARED_MODULE_PREFIX}${module}${CMAKE_SHARED_MODULE_SUFFIX}")
+
+# The library's scripts reach no other host.
+if(NOT TASKWHEEL_PROGRAM)
+  return()
+endif()
+
 find_package(OpenSSL REQUIRED)
 add_library(taskwheel_http_module MODULE)
 taskwheel_sources(taskwheel_http_module http/*.cpp)
 target_link_libraries(taskwheel_http_module PRIVATE OpenSSL::SSL Threads::Threads)
 target_link_options(taskwheel_http_module PRIVATE LINKER:--no-undefined)
 set_target_properties(taskwheel_http_module PROPERTIES
-  OUTPUT_NAME taskwheel-http
+  OUTPUT_NAME ${module}
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
-get_target_property(sources taskwheel_io SOURCES)
-list(FILTER sources EXCLUDE REGEX "/engine/io/http/")
-set_target_properties(taskwheel_io PROPERTIES SOURCES "${sources}")
-target_compile_definitions(taskwheel_io PRIVATE TASKWHEEL_HTTP_MODULE="$<TARGET_FILE_NAME:taskwheel_http_module>")
 # The module works on the program's io_context, so both must share Asio's record of the threads that run it.
-target_link_options(taskwheel_io INTERFACE "LINKER:--export-dynamic-symbol=_Z*5boost4asio6detail*call_stack*")
+target_link_options(taskwheel_io INTERFACE
+  "$<BUILD_INTERFACE:LINKER:--export-dynamic-symbol=_Z*5boost4asio6detail*call_stack*>")
 add_dependencies(taskwheel_io taskwheel_http_module)

@@ -28,6 +28,7 @@ EventLoop::EventLoop(Options options)
       policy_(std::move(options.policy)),
       chooser_(std::move(options.chooser)),
       observer_(options.observer),
+      wake_(std::move(options.wake)),
       io_(std::make_unique<boost::asio::io_context>()) {
   if (!options.parent) return;
   root_ = options.parent->root_;
@@ -61,6 +62,13 @@ void EventLoop::run(std::optional<Time> until) {
   const Meter::Run metered(meter_, !until && clock_.mode() == ClockMode::Virtual);
   while (!is_closing_ && run_one_turn()) {
   }
+}
+
+std::optional<Time> EventLoop::poll() {
+  const ScopedValue polling(is_polling_, true);
+  io_->restart();
+  if (run_one_turn()) return clock_.now();
+  return clock_.mode() == ClockMode::Real ? policy_->next_deadline(*this) : std::nullopt;
 }
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model
@@ -104,6 +112,7 @@ bool EventLoop::wait_for_work() {
   }
 
   const Time wake = std::min(deadline.value_or(until_), until_);
+  if (is_polling_ && (clock_.mode() == ClockMode::Real || is_awaiting_io() || !deadline)) return false;
   if (clock_.mode() == ClockMode::Virtual && is_awaiting_io()) {
     wait_for_io(wake);
     return deadline == wake || clock_.now() < until_;
@@ -232,14 +241,19 @@ bool EventLoop::offer_pause(Time time, Duration longest) {
   return true;
 }
 
+/// Runs `handler` at the start of a turn. Any thread may call this.
+void EventLoop::hand_in(Job handler) {
+  boost::asio::post(*io_, std::move(handler));
+  if (wake_) wake_();
+}
+
 void EventLoop::post(TaskSource source, Job steps) {
-  boost::asio::post(*io_, [this, source, steps = std::move(steps)]() mutable { queue_task(source, std::move(steps)); });
+  hand_in([this, source, steps = std::move(steps)]() mutable { queue_task(source, std::move(steps)); });
 }
 
 std::shared_ptr<void> EventLoop::keep_alive() {
   // Letting go wakes the loop, which may now be idle.
-  return {keep_alive_.get(),
-          [this, held = keep_alive_](void*) mutable { boost::asio::post(*io_, [held = std::move(held)] {}); }};
+  return {keep_alive_.get(), [this, held = keep_alive_](void*) mutable { hand_in([held = std::move(held)] {}); }};
 }
 
 std::shared_ptr<void> EventLoop::await_io() {
@@ -263,7 +277,7 @@ void EventLoop::receive(EventLoop& sender, TaskSource source, Job steps) {
     queue_arrival(source, {.lane = &sender, .usual = sender.clock_.now()}, std::move(steps));
   } else {
     // The page must not end while a task is on its way, nor until its receiver is idle again.
-    boost::asio::post(*io_, [this, source, steps = std::move(steps), token = root_->keep_alive()]() mutable {
+    hand_in([this, source, steps = std::move(steps), token = root_->keep_alive()]() mutable {
       if (is_worker() && !busy_) busy_ = std::move(token);
       queue_task(source, std::move(steps));
     });

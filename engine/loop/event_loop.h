@@ -35,6 +35,8 @@ class EventLoop {
     Observer* observer = nullptr;  ///< Must outlive the loop.
     /// For a worker's loop: the loop that is making it, which must outlive it. `clock` starts as a copy of its.
     EventLoop* parent = nullptr;
+    /// For whoever calls `poll`: called on any thread when another has handed the loop something.
+    std::function<void()> wake;
   };
 
   EventLoop();
@@ -116,6 +118,10 @@ class EventLoop {
   /// A worker's loop outlasts its work, and its parent's waits for it to be idle too.
   void run(std::optional<Time> until = std::nullopt);
 
+  /// Takes one turn without waiting, for a program with a loop of its own. Gives when the next is due, or nothing if
+  /// only `wake` can tell.
+  std::optional<Time> poll();
+
   /// Ends the run once the running task and its microtasks are over.
   void close() { is_closing_ = true; }
 
@@ -146,6 +152,7 @@ class EventLoop {
   void wait_for_io(Time wake);
   Time next_work_time();
   void stop_page();
+  void hand_in(Job handler);
   void receive(EventLoop& sender, TaskSource source, Job steps);
   [[nodiscard]] bool is_worker() const { return root_ != this; }
   [[nodiscard]] bool is_awaiting_io() const { return !io_in_flight_.expired(); }
@@ -157,6 +164,7 @@ class EventLoop {
   std::unique_ptr<HostPolicy> policy_;
   Chooser chooser_;
   Observer* observer_;
+  std::function<void()> wake_;
   std::unique_ptr<boost::asio::io_context> io_;
   std::shared_ptr<bool> keep_alive_ = std::make_shared<bool>();
   std::weak_ptr<void> io_in_flight_;
@@ -174,6 +182,7 @@ class EventLoop {
   bool performing_checkpoint_ = false;
   bool is_in_task_ = false;
   bool is_in_microtask_ = false;
+  bool is_polling_ = false;
   bool is_closing_ = false;
   std::atomic<bool> stopped_ = false;
 };

@@ -6,7 +6,7 @@
 
 namespace taskwheel::loop {
 
-/// The address of a loop, for the other loops of its page. It may outlive the loop.
+/// The address of a loop, for other threads. It may outlive the loop.
 class Mailbox {
  public:
   explicit Mailbox(EventLoop& loop) : loop_(&loop) {}
@@ -15,6 +15,13 @@ class Mailbox {
   void send(EventLoop& sender, TaskSource source, Job steps) {
     const std::scoped_lock lock(mutex_);
     if (loop_ && !loop_->stopped() && !sender.stopped()) loop_->receive(sender, source, std::move(steps));
+  }
+
+  /// The same from a thread that has no loop. The loop does not end before it has run the task.
+  void post(TaskSource source, Job steps) {
+    const std::scoped_lock lock(mutex_);
+    if (!loop_ || loop_->stopped()) return;
+    loop_->post(source, [token = loop_->keep_alive(), steps = std::move(steps)]() mutable { steps(); });
   }
 
  private:

@@ -167,6 +167,17 @@ TEST_CASE_FIXTURE(Cases, "--timeout ends a case") {
         "FAIL a.js\n    the case was still running after 0.001 s of real time\n\n0 passed, 1 failed\n");
 }
 
+TEST_CASE_FIXTURE(Cases, "a terminal gets a progress line, which is erased before the report") {
+  add("a", "for (;;);", "");
+  const std::string command = "cd '" + folder.string() +
+                              "' && TERM=xterm timeout 120 script --quiet --command \"'" TASKWHEEL_PROGRAM
+                              "' test . --quiet --timeout 150\" /dev/null </dev/null >screen";
+  REQUIRE(std::system(command.c_str()) == 0);
+  const std::string screen = read("screen");
+  CHECK(screen.starts_with("\r\x1b[K["));
+  CHECK(screen.find(" failed\r\x1b[KFAIL a.js") != std::string::npos);
+}
+
 TEST_CASE_FIXTURE(Cases, "--update writes what differs or is missing, and nothing else") {
   add("changed", "console.log('new')", "old\n");
   add("same", "console.log('a')", "a\r\n");

@@ -1,3 +1,4 @@
+find_package(PkgConfig REQUIRED)
 pkg_check_modules(GUMBO REQUIRED IMPORTED_TARGET gumbo)
 
 taskwheel_tests(render taskwheel_render PkgConfig::GUMBO)

@@ -1,0 +1,1 @@
+taskwheel_tests(embed taskwheel::taskwheel)
