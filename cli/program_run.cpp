@@ -72,8 +72,10 @@ ExitStatus ProgramRun::finish() {
     hooks_.report_runaway ? hooks_.report_runaway(*runaway, text) : print_diagnostic(text);
     // Such a document could take minutes to print or paint.
     if (runaway->kind == loop::Runaway::Kind::Memory) return ExitStatus::LimitReached;
-  } else if (const Step* skipped = steps_->next_step())
-    print_diagnostic(fmt::format("taskwheel: {}: the run ended before this step", skipped->origin));
+  } else if (const Step* skipped = steps_->next_step()) {
+    const std::string text = fmt::format("taskwheel: {}: the run ended before this step", skipped->origin);
+    hooks_.print ? hooks_.print(web::LogLevel::Warning, text) : print_diagnostic(text);
+  }
   if (options_.dump_dom) print_output(page_->serialize());
   if (!options_.screenshot.empty()) render::save_png(page_->paint(), options_.screenshot);
   if (output_error() != 0)

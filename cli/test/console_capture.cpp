@@ -14,12 +14,13 @@ RunHooks ConsoleCapture::attach(RunHooks hooks) {
     had_uncaught_error = true;
     diagnostics.append(text).append("\n");
   };
+  hooks.report_runaway = [this](const loop::Runaway& /*runaway*/, const std::string& text) { runaway = text; };
   return hooks;
 }
 
-std::optional<std::string> run_to_end(ProgramRun& run) try {
-  if (run.finish() == ExitStatus::LimitReached) return "the run reached a limit";
-  return std::nullopt;
+std::optional<std::string> ConsoleCapture::finish(ProgramRun& run) try {
+  run.finish();
+  return runaway;
 } catch (const std::runtime_error& error) {
   return error.what();
 }

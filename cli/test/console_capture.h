@@ -10,13 +10,14 @@ struct ConsoleCapture {
   /// Adds to `hooks`, which must not outlive this.
   RunHooks attach(RunHooks hooks = {});
 
+  /// Finishes the run, and gives why it was cut short, if it was. An uncaught error does not cut it short.
+  std::optional<std::string> finish(ProgramRun& run);
+
   std::string output;
   std::string diagnostics;
   bool had_uncaught_error = false;
+  std::optional<std::string> runaway;
 };
-
-/// Finishes the run, and gives why it was cut short, if it was. An uncaught error does not cut it short.
-std::optional<std::string> run_to_end(ProgramRun& run);
 
 /// The first lines of `text` under a heading, for a failure's detail. Nothing if it has none.
 std::string excerpt(std::string_view heading, std::string_view text);

@@ -25,7 +25,7 @@ class LineTracer {
     };
     run_.emplace(options, std::move(hooks));
     recorder_.attach(run_->realm());
-    run_to_end(*run_);
+    console_.finish(*run_);
   }
 
   [[nodiscard]] std::string story_of(std::size_t index) const {

@@ -105,7 +105,7 @@ Verdict judge_subtests(const Options& options) {
   ProgramRun run(options, program, console.attach({.on_idle = [&page] { return resume_when_idle(*page); }}));
   page = run.page();
   install_report(*page);
-  const std::optional<std::string> problem = run_to_end(run);
+  const std::optional<std::string> problem = console.finish(run);
 
   const auto& report = run.realm().state<HarnessReport>();
   const std::string why_cut_short =

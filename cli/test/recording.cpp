@@ -2,11 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <fstream>
-
 #include "cli/test/console_capture.h"
 #include "cli/test/culprit.h"
 #include "engine/io/ascii.h"
+#include "engine/io/output_file.h"
 
 namespace taskwheel::cli::testing {
 namespace {
@@ -45,8 +44,7 @@ std::string locate_difference(const Lines& expected, const Lines& actual) {
 Verdict write_expected(const Case& test_case, const Lines& actual, const ConsoleCapture& console) {
   if (!test_case.is_certain && actual.empty()) return {};
   const std::string path = test_case.sibling(".expected");
-  if (!(std::ofstream(path) << (actual.empty() ? "" : ascii::join(actual, "\n") + '\n') << std::flush))
-    throw std::runtime_error("cannot write " + path);
+  io::write_file(path, actual.empty() ? "" : ascii::join(actual, "\n") + '\n');
   const char* caution = console.had_uncaught_error ? ", from a run that had an uncaught error" : "";
   return {{{Check::Status::Updated, "wrote " + path + caution}}};
 }
@@ -61,7 +59,7 @@ Verdict judge_output(const Case& test_case, const Options& options, bool update)
 
   ConsoleCapture console;
   ProgramRun run(options, console.attach());
-  const std::optional<std::string> problem = run_to_end(run);
+  const std::optional<std::string> problem = console.finish(run);
   const std::string diagnostics = excerpt("Errors and warnings", console.diagnostics);
   if (problem) return Verdict::failure(*problem, diagnostics + excerpt("Logged until then", console.output));
 

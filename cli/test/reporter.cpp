@@ -126,7 +126,7 @@ class JUnitReporter final : public Reporter {
   }
 
   static std::string outcome_of(const Check& check) {
-    const std::string message = escape(on_one_line(check.message));
+    const std::string message = escape(on_one_line(check.message.substr(0, check.message.find('\n'))));
     if (check.status == Status::Skipped) return fmt::format(R"(<skipped message="{}"/>)", message);
     if (check.status != Status::Failed) return "";
     return fmt::format(R"(<failure message="{}">{}</failure>)", message, escape(explanation_of(check)));

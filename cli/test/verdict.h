@@ -15,7 +15,7 @@ struct Check {
   static auto fields(auto& self) { return std::tie(self.status, self.message, self.detail, self.name); }
 
   Status status = Status::Passed;
-  std::string message;  ///< Why, in a line.
+  std::string message;  ///< Why. Its first line can stand alone.
   std::string detail;   ///< Further lines, such as a diff.
   std::string name;     ///< Of the subtest; empty for the case as a whole.
 };

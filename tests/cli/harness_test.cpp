@@ -126,6 +126,13 @@ TEST_CASE_FIXTURE(HarnessPage, "what goes wrong outside the subtests fails the p
             .starts_with("FAIL a.html\n    a cleanup of \"a\" failed: "));
 }
 
+TEST_CASE_FIXTURE(HarnessPage, "a page that runs away keeps the results that it had") {
+  const std::string out = report("test(() => {}, 'a'); test(() => { for (;;); }, 'b')", "", "--max-cpu 0.5");
+  CHECK(out.starts_with("ok      a.html > a\nFAILED  a.html > b\nFAILED  a.html\n"));
+  CHECK(out.find("never finished: the run was cut short") != std::string::npos);
+  CHECK(out.find("Endless loop") != std::string::npos);
+}
+
 TEST_CASE_FIXTURE(HarnessPage, "a page can be one test, or collect a worker's") {
   CHECK(report("setup({single_test: true}); setTimeout(done, 5)", "<title>whole</title>", "")
             .starts_with("ok      a.html > whole\n"));
