@@ -7,4 +7,5 @@ export default [
   js.configs.recommended,
   { files: ['*.mjs', 'scripts/*.{js,mjs}', 'tests/**'], languageOptions: { globals: globals.node } },
   { files: ['scripts/demos/**', 'cli/test/resources/**'], languageOptions: { sourceType: 'script', globals: globals.browser } },
+  { files: ['cli/explain/stepper/**', 'tests/explain/stepper_test.mjs'], languageOptions: { globals: globals.browser } },
 ];

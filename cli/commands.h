@@ -17,6 +17,8 @@ Action define_run(CLI::App& command);
 
 Action define_open(CLI::App& command);
 
+Action define_explain(CLI::App& command);
+
 Action define_test(CLI::App& command);
 
 }  // namespace taskwheel::cli

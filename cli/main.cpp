@@ -16,6 +16,7 @@ struct Command {
 constexpr Command kCommands[] = {
     {"run", "Run to idle without a window", &define_run},
     {"open", "Show the page in a window", &define_open},
+    {"explain", "Show what ran, why then, and who queued it", &define_explain},
     {"test", "Run recorded cases and testharness.js pages", &define_test},
 };
 

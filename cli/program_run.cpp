@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cstring>
-
 #include "cli/problem_text.h"
 #include "cli/terminal.h"
 #include "html/rendering/view.h"
@@ -78,8 +76,7 @@ ExitStatus ProgramRun::finish() {
   }
   if (options_.dump_dom) print_output(page_->serialize());
   if (!options_.screenshot.empty()) render::save_png(page_->paint(), options_.screenshot);
-  if (output_error() != 0)
-    throw std::runtime_error(fmt::format("cannot write the output: {}", std::strerror(output_error())));
+  throw_if_output_failed();
   if (runaway) return ExitStatus::LimitReached;
   return had_uncaught_error_ ? ExitStatus::PageFailed : ExitStatus::Fine;
 }

@@ -25,4 +25,6 @@ std::unique_ptr<Window> open_window(const std::string& title, html::Size viewpor
   return loaded_module().open_window(title, viewport);
 }
 
+std::string to_png(const html::Picture& picture) { return loaded_module().encode_png(picture); }
+
 }  // namespace taskwheel::render

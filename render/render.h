@@ -16,6 +16,9 @@ std::unique_ptr<html::Renderer> create_renderer(html::ResourceReader read_resour
 /// Throws std::runtime_error naming the cause, and then leaves an existing file untouched.
 void save_png(const html::Picture& picture, const std::string& path);
 
+/// The bytes of such a file.
+std::string to_png(const html::Picture& picture);
+
 /// Something that the user did to the window's page area.
 struct WindowEvent {
   enum class Type { MouseMove, MouseDown, MouseUp, MouseLeave, Wheel, Resize, KeyDown, KeyUp, Text };

@@ -59,7 +59,7 @@ struct Callback {
   Role role = Role::Function;
   Frame frame;  ///< Where it begins or goes on.
   std::string event_type;
-  std::string event_target;  ///< `<button id="ok">`, say, or "Window".
+  std::string event_target;  ///< `<button id="ok">`, say, or "window".
   WorkPtr wait;              ///< An animation frame's or an idle callback's.
   bool is_nested = false;
 };
@@ -74,12 +74,13 @@ struct Reason {
     BehindMicrotasks,     ///< The same, behind `count` microtasks.
     BehindManyTasks,      ///< The same, with no one task to blame.
     Overtakes,            ///< `other` is older, but in another queue.
+    PhaseComesFirst,      ///< The same, in Node.
     StackIsEmpty,         ///< A checkpoint begins. `other`, if there is one, is a task that has to wait.
     StackIsEmptyInEvent,  ///< The same, after a listener.
     StackIsNotEmpty,      ///< A callback has returned, and `count` microtasks go on waiting.
     ResolvedWithPromise,  ///< Which costs a turn.
     PassesResultOn,       ///< A reaction that has no function of the user's.
-    TicksFirst,           ///< Ahead of the older microtask `other`.
+    TicksFirst,           ///< Ahead of the microtask `other`, if there is one.
     MicrotasksFirst,      ///< Ahead of the tick `other`.
     NoDrainBetweenTasks,  ///< `count` ticks and microtasks wait while another task runs, as in Node 10.
   };

@@ -51,7 +51,8 @@ void ReasonFinder::start_task(Event& event, const Queues& queues) {
   is_draining_ = has_left_listener_ = false;
 
   if (WorkPtr older = oldest_queued_task(queues); older && older->position < event.work->position)
-    event.reasons.push_back({.kind = Reason::Kind::Overtakes, .other = std::move(older)});
+    event.reasons.push_back(
+        {.kind = queues.phase() ? Reason::Kind::PhaseComesFirst : Reason::Kind::Overtakes, .other = std::move(older)});
   if (const std::uint64_t count = count_microtasks(queues); count > 0)
     event.reasons.push_back({.kind = Reason::Kind::NoDrainBetweenTasks, .count = count});
 }
@@ -77,15 +78,15 @@ void ReasonFinder::start_microtask(Event& event, const Queues& queues) {
   microtask_start_ = event.time;
   ++turn_.microtasks;
   if (work.number == 0) return;
-  if (!std::exchange(is_draining_, true))
+  const bool is_first = !std::exchange(is_draining_, true);
+  const bool is_tick = work.is(MicrotaskKind::NextTick);
+  const Queues::List& others = is_tick ? queues.microtasks() : queues.ticks();
+  const WorkPtr other = others.empty() || (*others.begin())->number == 0 ? nullptr : *others.begin();
+  if (is_first && !is_tick)
     event.reasons.push_back(
         {.kind = has_left_listener_ ? StackIsEmptyInEvent : StackIsEmpty, .other = oldest_queued_task(queues)});
-
-  const bool is_tick = work.is(MicrotaskKind::NextTick);
-  if (const Queues::List& others = is_tick ? queues.microtasks() : queues.ticks(); !others.empty()) {
-    if (const WorkPtr& other = *others.begin(); other->number != 0)
-      event.reasons.push_back({.kind = is_tick ? TicksFirst : MicrotasksFirst, .other = other});
-  }
+  if (other || (is_first && is_tick))
+    event.reasons.push_back({.kind = is_tick ? TicksFirst : MicrotasksFirst, .other = other});
   if (work.is(MicrotaskKind::ResolveThenable)) event.reasons.push_back({ResolvedWithPromise});
   if (work.is(MicrotaskKind::PromiseReaction) && !work.callback) event.reasons.push_back({PassesResultOn});
 }

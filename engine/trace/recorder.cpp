@@ -28,7 +28,9 @@ bool takes_callback_argument(const Work& work) {
 
 std::string name_of_target(const js::Cell& target) {
   const std::optional<std::string> shown = target.inspect();
+  if (target.value() == target.realm().global()) return "window";
   if (!shown) return target.interface().name;
+  if (shown == "#document") return "document";
   return js::to_well_formed(shown->starts_with('<') ? shown->substr(0, shown->find('>') + 1) : *shown);
 }
 
@@ -105,18 +107,21 @@ bool Recorder::call_began(const js::Value& function, js::Arguments arguments) {
   if (js::is_preparatory_call(*realm_, function, arguments)) return false;
   std::optional<Callback> listener = std::exchange(announced_.listener, std::nullopt);
   std::optional<Frame> frame = js::locate_function(*realm_, function);
+  const bool is_native = !frame;
+  // A frame may call a promise's `resolve`, say, which stands at the place that handed it over.
+  if (is_native && announced_.wait) frame = announced_.wait->origin;
   if (!frame) return false;
 
   Event event = make_event_with_stack(Event::Type::Entered, numbered_running_work());
   const std::optional<Frame>* awaited =
       event.work && event.work->is(MicrotaskKind::Await) ? &event.work->callback : nullptr;
   const bool resumes = awaited && *awaited && (*awaited)->text.data() == frame->text.data() && !is_nested;
-  Callback callback =
-      listener.value_or(Callback{frame->is_top_level && !resumes ? Callback::Role::Script : Callback::Role::Function});
+  Callback callback = listener.value_or(
+      Callback{frame->is_top_level && !resumes && !is_native ? Callback::Role::Script : Callback::Role::Function});
   callback.frame = resumes ? **awaited : std::move(*frame);
   callback.wait = std::move(announced_.wait);
   callback.is_nested = is_nested;
-  event.stack.insert(event.stack.begin(), callback.frame);
+  if (!is_native) event.stack.insert(event.stack.begin(), callback.frame);
   event.place = callback.frame;
   event.callback = std::make_shared<Callback>(std::move(callback));
   emit(std::move(event));

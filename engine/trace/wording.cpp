@@ -14,6 +14,8 @@ using namespace messages;  // NOLINT(google-build-using-namespace)
 
 constexpr std::size_t kLongestExcerpt = 120;
 
+bool is_await(const Work& work) { return work.is(loop::MicrotaskKind::Await) || work.is(js::WaitKind::Await); }
+
 /// The line that `frame` is on, without as much of a long one as lies well before it.
 std::string_view text_at(const Frame& frame) {
   std::string_view text = frame.script->text;
@@ -31,6 +33,12 @@ std::string abridge(std::string_view code) {
     text.replace(end, std::string::npos, "…");
   }
   return js::to_well_formed(text);
+}
+
+/// A bare "then" or "all" would read as English.
+std::string as_call(const std::string& api) {
+  if (ascii::is_one_of(api, {"all", "allSettled", "any", "race"})) return "Promise." + api + "()";
+  return api.starts_with("set ") ? api.substr(4) + " =" : api + "()";
 }
 
 }  // namespace
@@ -57,8 +65,7 @@ std::string file_name_of(std::string_view url) {
 
 std::string excerpt_of(const Work& work) {
   if (!work.callback) return "";
-  const bool is_await = work.is(loop::MicrotaskKind::Await) || work.is(js::WaitKind::Await);
-  return is_await ? excerpt_of(*work.callback) : abridge(work.callback->text);
+  return is_await(work) ? excerpt_of(*work.callback) : abridge(work.callback->text);
 }
 
 std::string excerpt_of(const Frame& frame) { return abridge(text_at(frame)); }
@@ -80,7 +87,10 @@ std::string Wording::kind(const Work& work, const Callback* first) const {
 }
 
 std::string Wording::label_and_kind(const Work& work) const {
-  return work.is_task() ? say(kLabelAndKind, label(work), kind(work)) : label(work);
+  // In Chinese, the brackets also part the number from the words after it.
+  return work.is_task() || (work.is_microtask() && language_ == Language::Chinese)
+             ? say(kLabelAndKind, label(work), kind(work))
+             : label(work);
 }
 
 std::string Wording::name(loop::TaskSource source) const {
@@ -162,21 +172,33 @@ std::string Wording::name(const Frame& frame) const {
 }
 
 std::string Wording::place(const Frame& frame) const {
-  const std::string& url = frame.script->start.url;
   if (frame.is_dynamic) return fmt::format("eval:{}", frame.line);
-  return url == main_url_ ? say(kLine, frame.line) : fmt::format("{}:{}", file_name_of(url), frame.line);
+  return is_in_main_file(frame) ? say(kLine, frame.line)
+                                : fmt::format("{}:{}", file_name_of(frame.script->start.url), frame.line);
 }
 
 std::string Wording::duration(loop::Duration duration) const {
-  const auto tenths = static_cast<std::uint64_t>(std::max(duration, loop::Duration()).count()) / 100;
-  const bool is_whole = tenths % 10 == 0 || tenths >= 1000;
-  return say(kMilliseconds, with_commas(tenths / 10) + (is_whole ? "" : fmt::format(".{}", tenths % 10)));
+  const double milliseconds = std::max(loop::to_milliseconds(duration), 0.0);
+  const std::uint64_t tenths = milliseconds < 100 ? std::llround(milliseconds * 10) : 10 * std::llround(milliseconds);
+  return say(kMilliseconds, with_commas(tenths / 10) + (tenths % 10 == 0 ? "" : fmt::format(".{}", tenths % 10)));
 }
 
 std::string Wording::origin(const Work& work) const {
   const Work& first = work.wait && work.wait->origin ? *work.wait : work;
   if (!first.origin) return "";
   return first.api.empty() ? say(kMadeFrom, place(*first.origin)) : say(kMadeAt, first.api, place(*first.origin));
+}
+
+std::string Wording::provenance(const Work& work) const {
+  std::vector<std::string> parts{file_name_of(work.subject)};
+  const Work& first = work.wait && work.wait->origin ? *work.wait : work;
+  // An await is where its function goes on, and a frame is everyone's.
+  if (first.origin && !is_await(work) && !work.is(loop::TaskSource::Rendering) && !work.is(loop::TaskSource::Idle))
+    parts.push_back(first.api.empty() ? origin(work) : say(kMadeByCall, as_call(first.api), place(*first.origin)));
+  if (&first != &work && work.is_microtask() && work.origin && place(*work.origin) != place(*first.origin))
+    parts.push_back(say(kSettledAt, place(*work.origin)));
+  std::erase(parts, "");
+  return ascii::join(parts, say(kListSeparator));
 }
 
 std::string Wording::describe(const Event& event) const {
@@ -201,14 +223,14 @@ std::string Wording::describe_waiting(const Event& event) const {
   if (work.is_task()) {
     const std::string delay = duration(work.deadline.value_or(event.time) - event.time);
     return work.api.empty() || work.number == 0 ? say(kIsScheduled, label_and_kind(work), delay)
-                                                : say(kCallSchedules, work.api, label_and_kind(work), delay);
+                                                : say(kCallSchedules, as_call(work.api), label_and_kind(work), delay);
   }
   using enum js::WaitKind;
   switch (std::get<js::WaitKind>(work.kind)) {
-    case PromiseReaction: return say(kWaitsForPromise, work.api.empty() ? "then" : work.api);
+    case PromiseReaction: return say(kWaitsForPromise, as_call(work.api.empty() ? "then" : work.api));
     case Await: return say(kAwaitWaits);
-    case AnimationFrame: return say(kWaitsForFrame, "requestAnimationFrame");
-    case IdleCallback: return say(kWaitsForIdle, "requestIdleCallback");
+    case AnimationFrame: return say(kWaitsForFrame, "requestAnimationFrame()");
+    case IdleCallback: return say(kWaitsForIdle, "requestIdleCallback()");
     case Request: break;
   }
   return say(kWaitsForServer, work.subject);
@@ -216,18 +238,18 @@ std::string Wording::describe_waiting(const Event& event) const {
 
 std::string Wording::describe_queued(const Event& event) const {
   const Work& work = *event.work;
-  if (work.deadline) return say(kFallsDue, label_and_kind(work));
+  if (work.deadline && !work.is(loop::TaskSource::UserInteraction)) return say(kFallsDue, label_and_kind(work));
   if (work.is_microtask() && work.wait) return say(kSettlingQueues, label(work));
   if (work.is(loop::MicrotaskKind::Await) && work.callback && work.api.empty()) return say(kAwaitQueues, label(work));
   const bool has_caller = !work.api.empty() && !work.wait && work.number != 0;
-  return has_caller ? say(kCallQueues, work.api, label_and_kind(work)) : say(kIsQueued, label_and_kind(work));
+  return has_caller ? say(kCallQueues, as_call(work.api), label_and_kind(work)) : say(kIsQueued, label_and_kind(work));
 }
 
 std::string Wording::describe(const Reason& reason) const {
   using enum Reason::Kind;
   switch (reason.kind) {
     case Clamped: return say(kClamped, duration(reason.duration));
-    case RaisedToMinimum: return say(kRaisedToMinimum, duration(reason.duration));
+    case RaisedToMinimum: return say(kRaisedToMinimum);
     case BehindTask:
       return say(kBehindTask, duration(reason.duration),
                  reason.callback ? say(kSomethingAt, name(*reason.callback), place(reason.callback->frame))
@@ -236,13 +258,14 @@ std::string Wording::describe(const Reason& reason) const {
       return count(kBehindMicrotasks, reason.count, duration(reason.duration), label(*reason.other));
     case BehindManyTasks: return say(kBehindManyTasks, duration(reason.duration));
     case Overtakes: return say(kOvertakes, label_and_kind(*reason.other));
+    case PhaseComesFirst: return say(kPhaseComesFirst, label_and_kind(*reason.other));
     case StackIsEmpty:
       return reason.other ? say(kStackIsEmptyWithTask, label_and_kind(*reason.other)) : say(kStackIsEmpty);
     case StackIsEmptyInEvent: return say(kStackIsEmptyInEvent);
     case StackIsNotEmpty: return count(kStackIsNotEmpty, reason.count);
     case ResolvedWithPromise: return say(kResolvedWithPromise);
     case PassesResultOn: return say(kPassesResultOn);
-    case TicksFirst: return say(kTicksFirst, label(*reason.other));
+    case TicksFirst: return reason.other ? say(kTicksFirst, label(*reason.other)) : say(kTicksRun);
     case MicrotasksFirst: return say(kMicrotasksFirst, label(*reason.other));
     case NoDrainBetweenTasks: break;
   }

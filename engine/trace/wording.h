@@ -28,6 +28,10 @@ class Wording {
   Wording(Language language, std::string main_url) : language_(language), main_url_(std::move(main_url)) {}
 
   [[nodiscard]] Language language() const { return language_; }
+  /// The frame must have a script.
+  [[nodiscard]] bool is_in_main_file(const Frame& frame) const {
+    return !frame.is_dynamic && frame.script->start.url == main_url_;
+  }
 
   template <typename... Arguments>
   [[nodiscard]] std::string say(const Message& message, const Arguments&... arguments) const {
@@ -57,6 +61,8 @@ class Wording {
   [[nodiscard]] std::string duration(loop::Duration duration) const;
   /// "setTimeout at line 3", or nothing for the host's own work.
   [[nodiscard]] std::string origin(const Work& work) const;
+  /// The same, with a request's file and with where a promise was settled.
+  [[nodiscard]] std::string provenance(const Work& work) const;
 
   [[nodiscard]] std::string describe(const Event& event) const;
   [[nodiscard]] std::string describe(const Reason& reason) const;

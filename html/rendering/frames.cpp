@@ -16,17 +16,16 @@ namespace {
 
 using FramePeriods = std::chrono::duration<std::int64_t, std::ratio<1, 60>>;
 
-/// The start of the frame period that contains `time`, or of a later one.
-loop::Time frame_boundary(loop::Time time, int periods_later) {
-  return std::chrono::ceil<loop::Time>(std::chrono::floor<FramePeriods>(time) + FramePeriods(periods_later));
-}
-
 int request_frame_callback(js::Realm& realm, js::Callback callback) {
   return realm.state<Frames>().request_animation_frame(std::move(callback));
 }
 void cancel_frame_callback(js::Realm& realm, int handle) { realm.state<Frames>().cancel_animation_frame(handle); }
 
 }  // namespace
+
+loop::Time frame_boundary(loop::Time time, int periods_later) {
+  return std::chrono::ceil<loop::Time>(std::chrono::floor<FramePeriods>(time) + FramePeriods(periods_later));
+}
 
 void define_animation_frames(js::ObjectBuilder& window) {
   window.function<&request_frame_callback>("requestAnimationFrame")

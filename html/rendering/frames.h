@@ -69,6 +69,9 @@ class Frames {
   bool autofocus_processed_ = false;
 };
 
+/// The start of the frame period that contains `time`, or of a later one.
+loop::Time frame_boundary(loop::Time time, int periods_later);
+
 /// Adds requestAnimationFrame and cancelAnimationFrame.
 void define_animation_frames(js::ObjectBuilder& window);
 

@@ -84,7 +84,7 @@ template <typename Member, typename... Arguments>
 auto View::ask(Member member, Arguments&&... arguments) {
   rethrow_failure();
   try {
-    if (!renderer_) renderer_ = create_renderer_(make_resource_reader(Window::of(realm_).environment().site));
+    if (!renderer_) renderer_ = make_renderer();
     return std::invoke(member, *renderer_, std::forward<Arguments>(arguments)...);
   } catch (const std::exception&) {
     failure_ = std::current_exception();
@@ -279,6 +279,12 @@ std::optional<Size> View::measure_image(std::string_view bytes) { return ask(&Re
 Picture View::paint(const std::vector<Highlight>& highlights) {
   update_layout();
   return ask(&Renderer::paint, scroll_, highlights);
+}
+
+View::Appearance View::appearance() const { return {appearance_version(realm_), scroll_}; }
+
+std::unique_ptr<Renderer> View::make_renderer() const {
+  return create_renderer_(make_resource_reader(Window::of(realm_).environment().site));
 }
 
 void View::will_remove(const Node& node) {

@@ -60,6 +60,18 @@ class View {
   std::optional<Size> measure_image(std::string_view bytes);
   Picture paint(const std::vector<Highlight>& highlights = {});
 
+  // For looking on: no script can tell that these were called.
+  using Appearance = std::pair<std::uint64_t, Point>;
+  /// What another renderer needs to paint the viewport later.
+  struct Still {
+    Snapshot snapshot;
+    Point scroll;
+  };
+  /// Differs whenever the viewport may look different.
+  [[nodiscard]] Appearance appearance() const;
+  Still take_still() { return {take_snapshot(), scroll_}; }
+  [[nodiscard]] std::unique_ptr<Renderer> make_renderer() const;
+
   void will_remove(const Node& node);
 
  private:

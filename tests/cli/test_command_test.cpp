@@ -89,7 +89,7 @@ TEST_CASE_FIXTURE(Cases, "output that ends early is traced to its last line") {
   CHECK(taskwheel("test .").out.ends_with(R"(    Line 1, the last, was logged
       at a.html:2: addEventListener('click', () => console.log('a'))
       in Task 2 (user input), at 3 ms
-      by the click listener on Window
+      by the click listener on window
 
 0 passed, 1 failed
 )"));

@@ -58,6 +58,11 @@ TEST_CASE("nothing stays in the queues once it has run, been cancelled or become
   CHECK(queues.callbacks().empty());
 }
 
+TEST_CASE("a frame callback that is a native function runs, and is not cancelled") {
+  const TracedPage page("new Promise(requestAnimationFrame);");
+  CHECK(page.told({Type::Entered, Type::Cancelled}) == "The script runs | The animation frame callback runs");
+}
+
 TEST_CASE("a task moves to the queue of its new priority") {
   const TracedPage page(R"(
     const controller = new TaskController();
@@ -81,7 +86,7 @@ TEST_CASE("a function goes on from its await") {
   CHECK(page.queues_after(page.logged("first")).callbacks().at(0)->frame.line == 3);
   CHECK(page.queues_after(page.logged("second")).callbacks().at(0)->frame.line == 5);
   CHECK(page.told({Type::Waiting, Type::Queued}) ==
-        "await pauses the function, and queues the rest as Microtask 1 | setTimeout queues Task 2 (timer) | "
+        "await pauses the function, and queues the rest as Microtask 1 | setTimeout() queues Task 2 (timer) | "
         "await pauses the function until its promise settles | A promise settles, which queues Microtask 2");
 }
 

@@ -1,0 +1,146 @@
+// taskwheel explain
+#include <CLI/CLI.hpp>
+#include <filesystem>
+
+#include "cli/commands.h"
+#include "cli/explain/camera.h"
+#include "cli/explain/json_view.h"
+#include "cli/explain/perfetto_view.h"
+#include "cli/explain/stepper_view.h"
+#include "cli/explain/timeline_view.h"
+#include "cli/program_run.h"
+#include "cli/terminal.h"
+#include "engine/trace/recorder.h"
+
+namespace taskwheel::cli {
+namespace {
+
+struct ExplainOptions {
+  [[nodiscard]] bool shows_timeline() const { return !json && html.empty() && perfetto.empty(); }
+
+  Options run;
+  bool json = false;
+  bool all = false;
+  std::string html;
+  std::string perfetto;
+  trace::Language language = trace::language_of_locale();
+};
+
+trace::Level level_of(web::LogLevel level) {
+  switch (level) {
+    case web::LogLevel::Log: return trace::Level::Log;
+    case web::LogLevel::Warning: return trace::Level::Warning;
+    case web::LogLevel::Error: break;
+  }
+  return trace::Level::Error;
+}
+
+/// One run, and the views that are made of it.
+class Explanation {
+ public:
+  explicit Explanation(const ExplainOptions& options)
+      : options_(options),
+        program_(std::make_shared<Program>(options.run)),
+        subject_{options.run, *program_, {options.language, program_->url.href()}},
+        recorder_([this](const trace::Event& event) { camera_.pass(event); }),
+        run_(options.run, program_, hooks()),
+        camera_(run_.page(), !options.html.empty(), [this](const trace::Event& event) { show(event); }) {
+    recorder_.attach(run_.realm());
+    if (options.shows_timeline()) views_.push_back(make_timeline_view(subject_, options.all));
+    if (options.json) views_.push_back(make_json_view(subject_));
+    if (!options.perfetto.empty()) views_.push_back(make_perfetto_view(subject_, options.perfetto));
+    if (!options.html.empty()) views_.push_back(make_stepper_view(subject_, camera_, options.html));
+  }
+
+  ExitStatus run() {
+    try {
+      ending_.status = run_.finish();
+    } catch (const std::runtime_error&) {
+      // What led up to a step that failed is worth seeing, and JSON that has begun must end.
+      ending_.status = ExitStatus::BadInput;
+      if (options_.shows_timeline() || options_.json) views_.front()->finish(conclude());
+      throw;
+    }
+    const Ending& ending = conclude();
+    for (const auto& view : views_) view->finish(ending);
+    if (!runaway_.empty()) print_diagnostic(runaway_);
+    throw_if_output_failed();
+    return ending.status;
+  }
+
+ private:
+  RunHooks hooks() {
+    return {.print = [this](web::LogLevel level, std::string_view text) { log(level_of(level), text); },
+            .report_uncaught = [this](const web::UncaughtError&,
+                                      const std::string& text) { log(trace::Level::Error, text); },
+            .report_runaway = [this](const loop::Runaway&, const std::string& text) { runaway_ = text; },
+            .observer = &recorder_};
+  }
+
+  void log(trace::Level level, std::string_view text) {
+    recorder_.log(level, text);
+    if (level != trace::Level::Log && !options_.shows_timeline()) print_diagnostic(text);
+  }
+
+  void show(const trace::Event& event) {
+    ending_.tally.add(event);
+    ending_.time = event.time;
+    for (const auto& view : views_) view->take(event);
+    if (output_error() != 0) run_.loop().stop();
+  }
+
+  const Ending& conclude() {
+    const trace::Queues& queues = recorder_.queues();
+    ending_.pending = queues.delayed().size() + queues.microtasks().size() + queues.ticks().size();
+    for (std::size_t source = 0; source < loop::kTaskSourceCount; ++source)
+      ending_.pending += queues.tasks(static_cast<loop::TaskSource>(source)).size();
+    if (ending_.is_idle()) camera_.finish();
+    return ending_;
+  }
+
+  const ExplainOptions& options_;
+  std::shared_ptr<const Program> program_;
+  Subject subject_;
+  trace::Recorder recorder_;
+  ProgramRun run_;
+  Camera camera_;
+  std::vector<std::unique_ptr<TraceView>> views_;
+  Ending ending_;
+  std::string runaway_;  ///< Said last, below the timeline.
+};
+
+/// Writing over the program is an easy slip when it is a page too.
+void check_output_path(const ExplainOptions& options, const std::string& path) {
+  if (std::error_code ignored; !path.empty() && std::filesystem::equivalent(path, options.run.file, ignored))
+    throw std::runtime_error(path + " is the file to explain, so it cannot also be the output");
+}
+
+}  // namespace
+
+Action define_explain(CLI::App& command) {
+  const auto options = std::make_shared<ExplainOptions>();
+  add_run_options(command, options->run);
+  const CLI::Validator named([](const std::string& path) { return path.empty() ? "the file needs a name" : ""; }, "");
+  command.add_option("--html", options->html, "Write a page that steps through the run")
+      ->type_name("OUT")
+      ->check(named);
+  command.add_option("--perfetto", options->perfetto, "Write a trace for Perfetto or Chrome's tools")
+      ->type_name("OUT")
+      ->check(named);
+  command.add_flag("--json", options->json, "Print the events as data")->excludes("--dump-dom");
+  command.add_flag("--all", options->all, "Fold no repeats in the timeline, and show the host's own work");
+  const auto set_language = [options](const std::string& tag) {
+    const auto language = trace::parse_language(tag);
+    if (!language) throw CLI::ValidationError("--lang", "'" + tag + "' is not 'en' or 'zh'");
+    options->language = *language;
+  };
+  command.add_option_function<std::string>("--lang", set_language, "English or Chinese; by default the locale's")
+      ->type_name("en|zh");
+  return [options] {
+    check_output_path(*options, options->html);
+    check_output_path(*options, options->perfetto);
+    return Explanation(*options).run();
+  };
+}
+
+}  // namespace taskwheel::cli
