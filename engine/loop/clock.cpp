@@ -1,6 +1,7 @@
 #include "engine/loop/clock.h"
 
 #include <algorithm>
+#include <mutex>
 
 namespace taskwheel::loop {
 namespace {
@@ -18,7 +19,22 @@ constexpr Duration kTaskCost{10};
 
 }  // namespace
 
-Clock::Clock(ClockMode mode, Duration origin) : mode_(mode), origin_(origin) {}
+struct Clock::Start {
+  std::mutex mutex;
+  std::chrono::steady_clock::time_point time = std::chrono::steady_clock::now();
+};
+
+Clock::Clock(ClockMode mode, Duration origin) : mode_(mode), origin_(origin), start_(std::make_shared<Start>()) {}
+
+Clock::Pause::Pause(Clock& clock) : clock_(clock) {
+  clock.start_->mutex.lock();
+  since_ = std::chrono::steady_clock::now();
+}
+
+Clock::Pause::~Pause() {
+  clock_.start_->time += std::chrono::steady_clock::now() - since_;
+  clock_.start_->mutex.unlock();
+}
 
 Time Clock::read() {
   const Time time = now();
@@ -37,6 +53,9 @@ void Clock::jump_to(Time time) {
   tasks_since_jump_ = 0;
 }
 
-Time Clock::elapsed() const { return std::chrono::duration_cast<Time>(std::chrono::steady_clock::now() - start_); }
+Time Clock::elapsed() const {
+  const std::scoped_lock lock(start_->mutex);
+  return std::chrono::duration_cast<Time>(std::chrono::steady_clock::now() - start_->time);
+}
 
 }  // namespace taskwheel::loop

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <memory>
 
 namespace taskwheel::loop {
 
@@ -43,12 +44,27 @@ class Clock {
   /// Skips virtual time in which nothing would happen.
   void jump_to(Time time);
 
+  /// Real time stands still while this lives. A copy of the clock, such as a worker's, blocks when it is next read,
+  /// so the thread that pauses must read neither.
+  class Pause {
+   public:
+    explicit Pause(Clock& clock);
+    Pause(const Pause&) = delete;
+    ~Pause();
+
+   private:
+    Clock& clock_;
+    std::chrono::steady_clock::time_point since_;
+  };
+
  private:
+  struct Start;
+
   [[nodiscard]] Time elapsed() const;
 
   ClockMode mode_;
   Duration origin_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::shared_ptr<Start> start_;
   Time virtual_now_{};
   std::int64_t reads_in_task_ = 0;
   std::int64_t tasks_since_jump_ = 0;

@@ -8,6 +8,7 @@
 
 #include "engine/loop/mailbox.h"
 #include "engine/loop/scoped_value.h"
+#include "engine/loop/supervisor.h"
 #include "engine/loop/timeline.h"
 
 namespace taskwheel::loop {
@@ -111,6 +112,7 @@ bool EventLoop::wait_for_work() {
     busy_.reset();
   }
 
+  if (supervisor_) supervisor_->will_wait();
   const Time wake = std::min(deadline.value_or(until_), until_);
   if (is_polling_ && (clock_.mode() == ClockMode::Real || is_awaiting_io() || !deadline)) return false;
   if (clock_.mode() == ClockMode::Virtual && is_awaiting_io()) {
@@ -122,8 +124,9 @@ bool EventLoop::wait_for_work() {
   } else if (clock_.mode() == ClockMode::Real) {
     io_->run_one_for(wake - clock_.now());
   } else {
-    clock_.jump_to(wake);
-    return deadline == wake;
+    const Time reached = supervisor_ ? supervisor_->pace(wake) : wake;
+    clock_.jump_to(reached);
+    return reached < wake || deadline == wake;
   }
   meter_.resume();
   return true;
@@ -297,6 +300,7 @@ void EventLoop::stop_page() {
 }
 
 bool EventLoop::poll_interrupt() {
+  if (supervisor_) supervisor_->script_goes_on();
   // A worker's computing takes time, or the page could never end one that computes for ever.
   if (is_worker() && timeline_ && !stopped()) {
     clock_.advance(kTimeSlice);

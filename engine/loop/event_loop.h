@@ -22,6 +22,7 @@ class io_context;
 namespace taskwheel::loop {
 
 class Mailbox;
+class Supervisor;
 class Timeline;
 
 /// The scheduler that every host shares. Only `post` and `stop` may be called from other threads.
@@ -51,6 +52,8 @@ class EventLoop {
   boost::asio::io_context& io_context() { return *io_; }
   /// Null unless the run is being watched.
   [[nodiscard]] Observer* observer() const { return observer_; }
+  /// It must last for as long as the loop runs.
+  void set_supervisor(Supervisor& supervisor) { supervisor_ = &supervisor; }
 
   TaskHandle queue_task(TaskSource source, Job steps);
   /// Queues the task between turns, once the clock has reached `deadline`.
@@ -164,6 +167,7 @@ class EventLoop {
   std::unique_ptr<HostPolicy> policy_;
   Chooser chooser_;
   Observer* observer_;
+  Supervisor* supervisor_ = nullptr;
   std::function<void()> wake_;
   std::unique_ptr<boost::asio::io_context> io_;
   std::shared_ptr<bool> keep_alive_ = std::make_shared<bool>();

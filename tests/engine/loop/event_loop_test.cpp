@@ -6,6 +6,8 @@
 #include <string>
 #include <thread>
 
+#include "engine/loop/supervisor.h"
+
 namespace taskwheel::loop {
 namespace {
 
@@ -177,6 +179,34 @@ TEST_CASE("a job of any size keeps its captures through a move, and frees them")
     CHECK(*count == 11);
   }
   CHECK(count.use_count() == 1);
+}
+
+TEST_CASE_FIXTURE(Fixture, "a supervisor may stop the virtual clock short, and the timer still runs") {
+  struct Halting final : Supervisor {
+    void will_wait() override { ++waits; }
+    Time pace(Time wake) override { return waits == 1 ? wake / 2 : wake; }
+    void script_goes_on() override {}
+
+    int waits = 0;
+  } supervisor;
+  loop.set_supervisor(supervisor);
+  loop.queue_task_at(TaskSource::Timer, 10ms, say("a"));
+  loop.run();
+  CHECK(log == "a");
+  CHECK(supervisor.waits == 2);
+  CHECK(loop.clock().now() == 10ms);
+}
+
+TEST_CASE("a pause of the real clock is left out of its time, and of its copies'") {
+  const auto start = std::chrono::steady_clock::now();
+  Clock clock(ClockMode::Real);
+  const Clock copy = clock;
+  {
+    const Clock::Pause pause(clock);
+    std::this_thread::sleep_for(20ms);
+  }
+  const Time later = std::max(clock.now(), copy.now());
+  CHECK(later + 20ms <= std::chrono::steady_clock::now() - start);
 }
 
 }  // namespace
