@@ -6,7 +6,7 @@ taskwheel_sources(taskwheel)
 taskwheel_embed_text(taskwheel test/resources/report.js test/resources/testdriver.js test/resources/testharness.js)
 taskwheel_embed_text(taskwheel explain/stepper/stepper.html explain/stepper/stepper.css explain/stepper/stepper.js)
 target_include_directories(taskwheel SYSTEM PRIVATE "${DTL_INCLUDE_DIR}")
-target_link_libraries(taskwheel PRIVATE taskwheel_html taskwheel_render taskwheel_trace CLI11::CLI11 fmt::fmt)
+target_link_libraries(taskwheel PRIVATE taskwheel_html taskwheel_node taskwheel_render taskwheel_trace CLI11::CLI11 fmt::fmt)
 # Static, since each shared library lengthens start-up.
 set(Boost_USE_STATIC_LIBS ON)
 find_package(boost_json 1.81 CONFIG REQUIRED)

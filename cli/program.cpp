@@ -25,13 +25,16 @@ Program::Program(const Options& options) : site(root_of(options)) {
   std::string bytes = io::read_file(is_standard_input(options) ? "/dev/stdin" : options.file);
   const std::string extension =
       is_standard_input(options) ? ".js" : ascii::lower(std::filesystem::path(options.file).extension().native());
-  if (!ascii::is_one_of(extension, {".html", ".htm", ".js", ".mjs"})) {
+  if (!ascii::is_one_of(extension, {".html", ".htm", ".js", ".mjs", ".cjs"})) {
     throw std::runtime_error(
         fmt::format("cannot tell what {} is: its name must end in .html, .htm, .js or .mjs", options.file));
   }
-  const auto located = site.url_of(is_standard_input(options) ? root_of(options) + "/stdin" : options.file);
+  const std::filesystem::path named =
+      std::filesystem::absolute(is_standard_input(options) ? root_of(options) + "/stdin" : options.file);
+  const auto located = site.url_of(named);
   if (!located) throw std::runtime_error(fmt::format("{} is outside the root {}", options.file, options.root));
   url = *located;
+  path = std::filesystem::path(site.locate(named.parent_path()).path) / named.filename();
 
   if (extension.starts_with(".htm")) {
     markup = std::move(bytes);

@@ -16,6 +16,7 @@ struct Program {
   io::Url url;
   Kind kind = Kind::Page;
   std::string markup;  ///< For a script, that of a page that holds nothing else.
+  std::string path;    ///< Absolute.
 };
 
 }  // namespace taskwheel::cli

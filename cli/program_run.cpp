@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/host_hints.h"
 #include "cli/problem_text.h"
 #include "cli/terminal.h"
 #include "html/rendering/view.h"
@@ -23,7 +24,11 @@ ProgramRun::ProgramRun(const Options& options, RunHooks hooks)
 
 ProgramRun::ProgramRun(const Options& options, std::shared_ptr<const Program> program, RunHooks hooks)
     : options_(options), program_(std::move(program)), hooks_(std::move(hooks)) {
-  if (options.host != Host::Browser) throw std::runtime_error("the one host is 'browser'");
+  options.host == Host::Browser ? make_page() : make_node_runtime();
+  loop().meter().set_limits(options.limits);
+}
+
+void ProgramRun::make_page() {
   page_.emplace(html::Page::Options{.environment = environment(),
                                     .url = program_->url,
                                     .create_renderer = &render::create_renderer,
@@ -31,11 +36,25 @@ ProgramRun::ProgramRun(const Options& options, std::shared_ptr<const Program> pr
                                     .seed = options_.seed,
                                     .chooser = hooks_.chooser,
                                     .observer = hooks_.observer});
-  loop().meter().set_limits(options.limits);
-  steps_.emplace(*page_, options.steps);
+  steps_.emplace(*page_, options_.steps);
 }
 
-js::Realm& ProgramRun::realm() { return page_->realm(); }
+void ProgramRun::make_node_runtime() {
+  const char* needs_page = program_->kind == Program::Kind::Page ? options_.file.c_str()
+                           : !options_.steps.empty()             ? "a step"
+                           : !options_.screenshot.empty()        ? "--screenshot"
+                           : options_.dump_dom                   ? "--dump-dom"
+                                                                 : nullptr;
+  if (needs_page) throw std::runtime_error(fmt::format("Node has no page, so {} needs --host browser", needs_page));
+  node_.emplace(node::Runtime::Options{
+      .environment = environment(),
+      .main_path = program_->path,
+      .version = options_.host == Host::Node10 ? node::Version::Ten : node::Version::Current,
+      .loop = {.clock = make_clock(options_), .chooser = hooks_.chooser, .observer = hooks_.observer},
+      .seed = options_.seed});
+}
+
+js::Realm& ProgramRun::realm() { return page_ ? page_->realm() : node_->realm(); }
 
 web::Environment ProgramRun::environment() {
   return {program_->site, [this](web::LogLevel level, std::string_view message) { print(level, message); },
@@ -52,33 +71,45 @@ void ProgramRun::print(web::LogLevel level, std::string_view message) {
 
 void ProgramRun::report_uncaught(const web::UncaughtError& error) {
   had_uncaught_error_ = true;
-  const std::string text =
+  std::string text =
       format_problem(program_->site, error.in_promise ? "Uncaught (in promise) " : "Uncaught ", error.details);
+  if (const std::string hint = host_hint(options_.host, error.details.message); !hint.empty())
+    text += "\nhint: " + hint;
   hooks_.report_uncaught ? hooks_.report_uncaught(error, text) : print_diagnostic(text);
 }
 
-ExitStatus ProgramRun::finish() {
-  page_->load(program_->markup, [this] { steps_->start(); });
-  // To the end of that millisecond: reading the clock moves it by microseconds, which must not cost a timer its turn.
-  do {
-    loop().run(options_.until ? std::optional(*options_.until + loop::Duration(999)) : std::nullopt);
-  } while (hooks_.on_idle && hooks_.on_idle());
-  realm().state<html::View>().rethrow_failure();
-  const std::optional<loop::Runaway> runaway = loop().meter().runaway();
-  if (runaway) {
-    const std::string text = format_runaway(program_->site, *runaway, options_.limits);
-    hooks_.report_runaway ? hooks_.report_runaway(*runaway, text) : print_diagnostic(text);
-    // Such a document could take minutes to print or paint.
-    if (runaway->kind == loop::Runaway::Kind::Memory) return ExitStatus::LimitReached;
-  } else if (const Step* skipped = steps_->next_step()) {
+void ProgramRun::start() {
+  if (page_) return page_->load(program_->markup, [this] { steps_->start(); });
+  node_->load(program_->site.respond_to({program_->url}).body);
+}
+
+void ProgramRun::finish_page(const std::optional<loop::Runaway>& runaway) {
+  // Such a document could take minutes to print or paint.
+  if (runaway && runaway->kind == loop::Runaway::Kind::Memory) return;
+  if (const Step* skipped = steps_->next_step(); skipped && !runaway) {
     const std::string text = fmt::format("taskwheel: {}: the run ended before this step", skipped->origin);
     hooks_.print ? hooks_.print(web::LogLevel::Warning, text) : print_diagnostic(text);
   }
   if (options_.dump_dom) print_output(page_->serialize());
   if (!options_.screenshot.empty()) render::save_png(page_->paint(), options_.screenshot);
+}
+
+ExitStatus ProgramRun::finish() {
+  start();
+  // To the end of that millisecond: reading the clock moves it by microseconds, which must not cost a timer its turn.
+  do {
+    loop().run(options_.until ? std::optional(*options_.until + loop::Duration(999)) : std::nullopt);
+  } while (hooks_.on_idle && hooks_.on_idle());
+  if (page_) realm().state<html::View>().rethrow_failure();
+  const auto status = static_cast<ExitStatus>(page_ ? had_uncaught_error_ : node_->finish());
+  const std::optional<loop::Runaway> runaway = loop().meter().runaway();
+  if (runaway) {
+    const std::string text = format_runaway(program_->site, *runaway, options_.limits);
+    hooks_.report_runaway ? hooks_.report_runaway(*runaway, text) : print_diagnostic(text);
+  }
+  if (page_) finish_page(runaway);
   throw_if_output_failed();
-  if (runaway) return ExitStatus::LimitReached;
-  return had_uncaught_error_ ? ExitStatus::PageFailed : ExitStatus::Fine;
+  return runaway ? ExitStatus::LimitReached : status;
 }
 
 }  // namespace taskwheel::cli

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/program.h"
 #include "cli/step_runner.h"
+#include "engine/node/runtime.h"
 #include "html/page.h"
 
 namespace taskwheel::cli {
@@ -39,6 +40,10 @@ class ProgramRun {
   ExitStatus finish();
 
  private:
+  void make_page();
+  void make_node_runtime();
+  void start();
+  void finish_page(const std::optional<loop::Runaway>& runaway);
   web::Environment environment();
   void print(web::LogLevel level, std::string_view message);
   void report_uncaught(const web::UncaughtError& error);
@@ -49,6 +54,7 @@ class ProgramRun {
   bool had_uncaught_error_ = false;
   std::optional<html::Page> page_;
   std::optional<StepRunner> steps_;
+  std::optional<node::Runtime> node_;
 };
 
 }  // namespace taskwheel::cli

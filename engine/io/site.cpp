@@ -115,9 +115,12 @@ bool Site::is_allowed_remote(const Url& url) const {
                              [&](const std::string& each) { return each == host || each == with_port; });
 }
 
+bool Site::is_served(const Url& url) const { return is_http(url) && !(provided_ && provided_->first == url.path); }
+
 Response Site::respond_to(const Request& request) const {
   Response response =
-      request.url.scheme == "data" ? decode_data_url(request.url)
+      request.url.scheme == "data"   ? decode_data_url(request.url)
+      : request.url.scheme == "node" ? Response::network_error("it belongs to Node: pass --host node")
       : request.url.origin() == kOrigin
           ? filter_(request.url, serve_file(request.url))
           : Response::network_error(is_http(request.url) ? "a page reaches that host only with --allow-net " +
@@ -128,17 +131,26 @@ Response Site::respond_to(const Request& request) const {
   return response;
 }
 
+Site::Location Site::locate(const std::string& path) const {
+  if (path.find('\0') != std::string::npos) return {.error = ENOENT};
+  std::error_code error;
+  std::error_code ignored;
+  const fs::path real = fs::canonical(path, error);
+  // The answer for a place outside must not tell whether anything is there.
+  const fs::path meant = error ? fs::weakly_canonical(path, ignored) : real;
+  if (root_.empty() || !with_final_slash(meant).starts_with(root_)) return {.error = EACCES, .is_outside = true};
+  return {real, error.value()};
+}
+
 Response Site::serve_file(const Url& url) const {
   if (provided_ && provided_->first == url.path) return provided_->second;
   if (root_.empty()) return not_found("there is no root folder to load it from");
   const std::string relative = percent_decode(url.path);
   const fs::path named = root_ + relative + (relative.ends_with('/') ? "index.html" : "");
-  // Where the path really leads, after every link and encoded "..".
-  std::error_code error;
-  const fs::path path = fs::canonical(named, error);
-  if (error || relative.find('\0') != std::string::npos) return not_found("no such file");
-  if (!path.native().starts_with(root_)) return not_found("it is outside the root (see --root)");
-  if (!fs::is_regular_file(path, error)) return not_found("it is not a file");
+  const auto [path, error, is_outside] = locate(named);
+  if (is_outside) return not_found("it is outside the root (see --root)");
+  if (error != 0) return not_found("no such file");
+  if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return not_found("it is not a file");
   try {
     return Response::success(content_type_of(named), read_file(path));
   } catch (const std::runtime_error& failure) {

@@ -38,8 +38,19 @@ class Site {
   /// Whether a request for `url` may go to the network: see Transfer. `respond_to` answers every other.
   [[nodiscard]] bool is_allowed_remote(const Url& url) const;
 
+  /// Whether the answer for `url` stands for a server's, and so could be slow: not data:, nor what was provided.
+  [[nodiscard]] bool is_served(const Url& url) const;
+
   /// Answers for this site's URLs and data: URLs. A missing file is a 404; other hosts are network errors.
   [[nodiscard]] Response respond_to(const Request& request) const;
+
+  /// Where a path really leads, after every link and "..".
+  struct Location {
+    std::string path;  ///< Empty unless it is there, and is the root or below it.
+    int error = 0;     ///< An errno.
+    bool is_outside = false;
+  };
+  [[nodiscard]] Location locate(const std::string& path) const;
 
  private:
   [[nodiscard]] Response serve_file(const Url& url) const;

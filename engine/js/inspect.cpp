@@ -85,12 +85,23 @@ class Inspector {
     }
     if (auto text = value.cell() ? value.cell()->inspect() : std::nullopt)
       return indent_following_lines(*text, indentation_);
+    if (const Value custom = ask_object(value); custom != value)
+      return custom.is_string() ? indent_following_lines(to_string(realm_, custom), indentation_) : show(custom);
     // A window has hundreds of properties, and is nearly always logged only to see what `this` is.
     if (value == realm_.global() && value.cell()) return std::string(value.cell()->interface().name) + " {…}";
     return show_object(value);
   }
 
  private:
+  /// What `object` would rather be shown as, or else itself.
+  Value ask_object(const Value& object) {
+    if (!realm_.state<InspectRules>().asks_objects) return object;
+    // Duktape's spelling of a registered symbol.
+    const Value method = get(realm_, object, "\x80nodejs.util.inspect.custom");
+    if (!is_callable(method) || get_own_property(realm_, object, make_string(realm_, "constructor"))) return object;
+    return call(realm_, method, object, {options_.depth - static_cast<int>(ancestors_.size()), make_object(realm_)});
+  }
+
   /// What kind of object this is, before looking at what it holds.
   struct Shape {
     std::string name = "Object";  ///< Stands in for a missing class name.

@@ -15,7 +15,13 @@ struct InspectOptions {
   int line_length = 80;  ///< Past about this many characters, entries take a line each.
 };
 
-/// Calls no getter or trap of the script's, except for an error's `stack`. A string is quoted.
+/// A Realm::state.
+struct InspectRules {
+  /// As in Node: an object with a method at `Symbol.for('nodejs.util.inspect.custom')` is shown by what that gives.
+  bool asks_objects = false;
+};
+
+/// Calls no getter or trap of the script's, except for an error's `stack` and as InspectRules say. A string is quoted.
 std::string inspect(Realm& realm, const Value& value, InspectOptions options = {});
 
 }  // namespace taskwheel::js

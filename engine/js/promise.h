@@ -86,6 +86,12 @@ class Promise final : public Cell {
 PromiseCapability new_promise_capability(Realm& realm, const Value& constructor);
 Value promise_resolve(Realm& realm, const Value& constructor, const Value& value);
 
+/// A Realm::state.
+struct AwaitRules {
+  /// As until ES2019: even a promise is wrapped in a new one, which takes two more turns.
+  bool wraps_promises = false;
+};
+
 /// Resumes `continuation` when `value` settles. Throws only if a promise's `constructor` getter does.
 /// https://tc39.es/ecma262/#await
 void await(Realm& realm, const Value& value, Continuation& continuation);

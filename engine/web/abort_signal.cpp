@@ -5,6 +5,7 @@
 #include "engine/js/bindings.h"
 #include "engine/js/errors.h"
 #include "engine/web/dom_exception.h"
+#include "engine/web/global_scope.h"
 #include "engine/web/timers.h"
 
 namespace taskwheel::web {
@@ -18,7 +19,7 @@ js::Ref<AbortSignal> make_aborted_signal(js::Realm& realm, js::Arguments reason)
 
 js::Ref<AbortSignal> make_timeout_signal(js::Realm& realm, EnforcedDelay delay) {
   auto signal = realm.make<AbortSignal>();
-  run_steps_after_timeout(realm, delay.duration, [signal] {
+  GlobalScope::of(realm).start_signal_timeout(delay.duration, [signal] {
     signal->signal_abort(make_dom_exception(signal->realm(), "TimeoutError", "signal timed out"));
   });
   return signal;

@@ -22,6 +22,7 @@ namespace {
 
 struct ConsoleState {
   Printer printer;
+  ConsoleStyle style = ConsoleStyle::Browser;
   std::size_t group_indentation = 0;
   std::map<std::string, int> counts;
   std::map<std::string, loop::Time> timers;
@@ -52,9 +53,13 @@ std::optional<std::string> apply_specifier(js::Realm& realm, char letter, const 
   const auto number = [&](double (*convert)(js::Realm&, const js::Value&)) {
     return value.is_symbol() ? "NaN" : js::inspect(realm, convert(realm, value));
   };
+  const bool is_node = realm.state<ConsoleState>().style != ConsoleStyle::Browser;
   switch (letter) {
     case 's': return specified_string(realm, value);
-    case 'd':
+    case 'd': return number(is_node ? &js::to_number : &js::parse_int);
+    case 'j':
+      if (!is_node) return std::nullopt;
+      return js::to_string(realm, js::invoke(realm, js::get(realm, realm.global(), "JSON"), "stringify", {value}));
     case 'i': return number(&js::parse_int);
     case 'f': return number(&js::parse_float);
     case 'o': return js::inspect(realm, value, {.depth = 4});
@@ -62,27 +67,6 @@ std::optional<std::string> apply_specifier(js::Realm& realm, char letter, const 
     case 'c': return "";
     default: return std::nullopt;
   }
-}
-
-/// https://console.spec.whatwg.org/#formatter
-std::string format_message(js::Realm& realm, js::Arguments values) {
-  if (values.size() == 0) return "";
-  std::string message = plain_text(realm, values[0]);
-  std::size_t used = 1;
-  if (values[0].is_string() && values.size() > 1) {
-    for (std::size_t at = 0; (at = message.find('%', at)) < message.size() - 1 && !message.empty();) {
-      std::optional<std::string> text;
-      if (message[at + 1] == '%') {
-        text = "%";
-      } else if (used < values.size() && (text = apply_specifier(realm, message[at + 1], values[used]))) {
-        ++used;
-      }
-      if (text) message.replace(at, 2, *text);
-      at += text ? text->size() : 1;
-    }
-  }
-  for (const js::Value& value : values.from(used)) message += ' ' + plain_text(realm, value);
-  return message;
 }
 
 template <LogLevel kLevel>
@@ -192,7 +176,30 @@ js::Value make_console(js::Realm& realm) {
 
 }  // namespace
 
-void install_console(js::Realm& realm, Printer printer) {
+std::string format_message(js::Realm& realm, js::Arguments values) {
+  if (values.size() == 0) return "";
+  std::string message = plain_text(realm, values[0]);
+  std::size_t used = 1;
+  if (values[0].is_string() && values.size() > 1) {
+    for (std::size_t at = 0; (at = message.find('%', at)) < message.size() - 1 && !message.empty();) {
+      std::optional<std::string> text;
+      if (message[at + 1] == '%') {
+        text = "%";
+      } else if (used < values.size() && (text = apply_specifier(realm, message[at + 1], values[used]))) {
+        ++used;
+      }
+      if (text) message.replace(at, 2, *text);
+      at += text ? text->size() : 1;
+    }
+  }
+  const bool quotes = !values[0].is_string() && realm.state<ConsoleState>().style == ConsoleStyle::Node10;
+  for (const js::Value& value : values.from(used))
+    message += ' ' + (quotes ? js::inspect(realm, value) : plain_text(realm, value));
+  return message;
+}
+
+void install_console(js::Realm& realm, Printer printer, ConsoleStyle style) {
+  realm.state<ConsoleState>().style = style;
   realm.state<ConsoleState>().printer = std::move(printer);
   js::define_lazy_property(realm, realm.global(), "console", &make_console);
 }

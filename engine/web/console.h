@@ -4,7 +4,7 @@
 #include <functional>
 #include <string_view>
 
-#include "engine/js/value.h"
+#include "engine/js/operations.h"
 
 namespace taskwheel::web {
 
@@ -13,6 +13,12 @@ enum class LogLevel : std::uint8_t { Log, Warning, Error };
 /// Takes one message, which is well-formed UTF-8 without a final newline.
 using Printer = std::function<void(LogLevel level, std::string_view message)>;
 
-void install_console(js::Realm& realm, Printer printer);
+/// In Node, `%d` keeps a fraction and `%j` gives JSON. Node 10 also quotes strings, unless the first value is one.
+enum class ConsoleStyle : std::uint8_t { Browser, Node, Node10 };
+
+void install_console(js::Realm& realm, Printer printer, ConsoleStyle style = ConsoleStyle::Browser);
+
+/// https://console.spec.whatwg.org/#formatter
+std::string format_message(js::Realm& realm, js::Arguments values);
 
 }  // namespace taskwheel::web

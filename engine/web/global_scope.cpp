@@ -52,28 +52,36 @@ void define_replaceable(js::ObjectBuilder& global, const char* name, js::NativeS
   global.accessor(name, getter, replace, name);
 }
 
+void define_common_globals(js::ObjectBuilder& global) {
+  js::Realm& realm = global.realm();
+  global.function<&btoa>("btoa").function<&atob>("atob").function<&structured_clone>("structuredClone");
+  expose_all(realm, {&AbortController::kInterface, &AbortSignal::kInterface, &DomException::kInterface,
+                     &Event::kInterface, &EventTarget::kInterface, &kCustomEvent, &kErrorEvent, &kMessageEvent});
+  expose_all(realm, {&Blob::kInterface, &File::kInterface, &kTextDecoder, &kTextEncoder});
+  expose_all(realm,
+             {&FormData::kInterface, &Headers::kInterface, &Request::kInterface, &kResponse, &kUrl, &kUrlSearchParams});
+  define_fetch(global);
+  define_performance(global);
+  define_singleton(global, "crypto", kCrypto);
+}
+
 void GlobalScope::define_shared_members(js::InterfaceBuilder& global) {
   js::Realm& realm = global.realm();
   define_timers(global);
+  define_common_globals(global);
   global.function<&report_from_script>("reportError")
-      .function<&btoa>("btoa")
-      .function<&atob>("atob")
-      .function<&structured_clone>("structuredClone")
       .property("crossOriginIsolated", false)
       .property("isSecureContext", true)
       .property("self", realm.global());
   define_replaceable(global, "origin", [](const js::Call& call) { return js::to_js(call.realm(), io::Site::kOrigin); });
-  expose_all(realm,
-             {&AbortController::kInterface, &AbortSignal::kInterface, &DomException::kInterface, &Event::kInterface,
-              &EventTarget::kInterface, &kCustomEvent, &kErrorEvent, &kProgressEvent, &kPromiseRejectionEvent});
-  expose_all(realm, {&kBroadcastChannel, &kMessageChannel, &kMessageEvent, &MessagePort::kInterface, &kWorker});
-  expose_all(realm, {&Blob::kInterface, &File::kInterface, &kFileReader, &kTextDecoder, &kTextEncoder});
-  expose_all(realm, {&FormData::kInterface, &Headers::kInterface, &Request::kInterface, &kResponse, &kUrl,
-                     &kUrlSearchParams, &kXmlHttpRequest, &kXmlHttpRequestEventTarget, &kXmlHttpRequestUpload});
-  define_fetch(global);
-  define_performance(global);
-  define_singleton(global, "crypto", kCrypto);
+  expose_all(realm, {&kProgressEvent, &kPromiseRejectionEvent, &kBroadcastChannel, &kMessageChannel,
+                     &MessagePort::kInterface, &kWorker});
+  expose_all(realm, {&kFileReader, &kXmlHttpRequest, &kXmlHttpRequestEventTarget, &kXmlHttpRequestUpload});
   define_scheduler(global);
+}
+
+void GlobalScope::start_signal_timeout(loop::Duration delay, loop::Job steps) {
+  run_steps_after_timeout(realm(), delay, std::move(steps));
 }
 
 void GlobalScope::become_global() {

@@ -6,6 +6,7 @@
 #include "engine/js/function.h"
 #include "engine/js/promise.h"
 #include "engine/js/realm.h"
+#include "engine/loop/clock.h"
 #include "engine/loop/task.h"
 #include "engine/web/console.h"
 #include "engine/web/event_target.h"
@@ -44,6 +45,9 @@ class GlobalScope : public EventTarget, public js::Host {
   void report_error(const js::ExceptionDetails& details, const js::Value& error);
   void track_promise_rejection(js::Promise& promise, Rejection operation) override;
 
+  /// For AbortSignal.timeout.
+  virtual void start_signal_timeout(loop::Duration delay, loop::Job steps);
+
   void trace(js::Tracer& tracer) const override;
 
   Event* current_event = nullptr;  ///< The event whose listener is running.
@@ -65,6 +69,9 @@ class GlobalScope : public EventTarget, public js::Host {
   bool is_reporting_exception_ = false;
   std::vector<js::Ref<js::Promise>> about_to_be_notified_;
 };
+
+/// Adds what Node has too.
+void define_common_globals(js::ObjectBuilder& global);
 
 /// Returns false if a listener canceled the event.
 bool fire_error_event(EventTarget& target, const js::ExceptionDetails& details, const js::Value& error);

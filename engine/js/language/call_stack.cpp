@@ -48,6 +48,12 @@ class KnownScripts {
   std::unordered_map<const SourceUnit*, Entry> entries_;
 };
 
+/// The host's own JavaScript is shown as native code is.
+const FunctionCode* users_code_of(Realm& realm, duk_hobject* function) {
+  const FunctionCode* code = code_of_function(realm, function);
+  return code && !code->unit->is_builtin() ? code : nullptr;
+}
+
 std::string stored_name(Realm& realm, duk_hobject* function) {
   const Value name = read_slot(realm, value_of(realm, function), known_string(realm, DUK_STRIDX_NAME));
   return name.is_string() ? to_well_formed(to_string(realm, name)) : "";
@@ -67,7 +73,7 @@ std::vector<Frame> capture_call_stack(Realm& realm, std::size_t limit) {
   if (!thread->callstack_curr) return frames;
   duk_hthread_sync_currpc(thread);
   for (duk_activation* call = thread->callstack_curr; call && frames.size() < limit; call = call->parent) {
-    if (const FunctionCode* code = code_of_function(realm, call->func)) {
+    if (const FunctionCode* code = users_code_of(realm, call->func)) {
       const lowering::Offset offset = code->position(duk_hthread_get_act_prev_pc(thread, call)).offset;
       frames.push_back(frame_at(realm, call->func, *code, offset));
     } else if (std::string name = call->func ? stored_name(realm, call->func) : ""; !name.empty()) {
@@ -84,13 +90,13 @@ std::optional<Frame> locate_function(Realm& realm, const Value& function) {
   duk_hobject* target = object_of(function);
   if (target && DUK_HOBJECT_IS_BOUNDFUNC(target))
     target = object_of(value_of(realm, &reinterpret_cast<duk_hboundfunc*>(target)->target));
-  const FunctionCode* code = code_of_function(realm, target);
+  const FunctionCode* code = users_code_of(realm, target);
   return code ? std::optional(frame_at(realm, target, *code, code->info.start)) : std::nullopt;
 }
 
 std::optional<Frame> locate_function_argument(Realm& realm) {
   const duk_hthread* thread = realm.thread();
-  if (!thread->callstack_curr || code_of_function(realm, thread->callstack_curr->func)) return std::nullopt;
+  if (!thread->callstack_curr || users_code_of(realm, thread->callstack_curr->func)) return std::nullopt;
   for (duk_idx_t index = 0; index < thread->valstack_top - thread->valstack_bottom; ++index) {
     if (auto frame = locate_function(realm, value_of(realm, thread->valstack_bottom + index))) return frame;
   }
@@ -98,12 +104,12 @@ std::optional<Frame> locate_function_argument(Realm& realm) {
 }
 
 bool is_top_level_code(Realm& realm, const Value& function) {
-  const FunctionCode* code = code_of_function(realm, object_of(function));
+  const FunctionCode* code = users_code_of(realm, object_of(function));
   return code && code->info.kind == lowering::FunctionKind::TopLevel && !code->unit->is_dynamic;
 }
 
 bool is_preparatory_call(Realm& realm, const Value& function, Arguments arguments) {
-  const FunctionCode* code = code_of_function(realm, object_of(function));
+  const FunctionCode* code = users_code_of(realm, object_of(function));
   return code && code->info.kind == lowering::FunctionKind::TopLevel &&
          (code->unit->goal() == lowering::Goal::Function || arguments[0] == Value(true));
 }

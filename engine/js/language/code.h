@@ -24,6 +24,7 @@ class SourceUnit final : public Cell {
   [[noreturn]] void throw_at(const Value& error, lowering::Offset offset);
   [[noreturn]] void throw_syntax_error(std::string_view message, lowering::Offset offset);
 
+  [[nodiscard]] bool is_builtin() const { return source_.is_builtin; }
   [[nodiscard]] lowering::Goal goal() const { return goal_; }
   [[nodiscard]] const lowering::Program& program() const { return program_; }
   [[nodiscard]] std::string_view text(lowering::Offset start, lowering::Offset end) const;

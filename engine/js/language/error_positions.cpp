@@ -32,7 +32,7 @@ std::size_t running_instruction(duk_hthread* thread) {
 
 std::optional<TraceFrame> make_frame(Realm& realm, const Value& function, std::size_t instruction, bool is_construct) {
   const FunctionCode* code = code_of_function(realm, object_of(function));
-  if (!code) return std::nullopt;
+  if (!code || code->unit->is_builtin()) return std::nullopt;
   const Value name = read_slot(realm, function, known_string(realm, DUK_STRIDX_NAME));
   std::string label = name.is_string() ? to_string(realm, name) : "";
   if (is_construct) label = "new " + (label.empty() ? "<anonymous>" : label);

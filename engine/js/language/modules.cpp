@@ -23,17 +23,32 @@ struct MapEntry {
   std::vector<std::string> requested_urls;
 };
 
+class NoModuleHost final : public ModuleHost {
+ public:
+  explicit NoModuleHost(Realm& realm) : realm_(realm) {}
+
+  std::string resolve(std::string_view specifier, const std::string& /*base_url*/) override {
+    throw_type_error(realm_, "Cannot import '" + std::string(specifier) + "': this host has no modules");
+  }
+  void fetch(const std::string& /*url*/, std::function<void(std::optional<Source>)> done) override {
+    done(std::nullopt);
+  }
+
+ private:
+  Realm& realm_;
+};
+
 // https://html.spec.whatwg.org/multipage/webappapis.html#module-map
 struct ModuleMap {
+  explicit ModuleMap(Realm& realm) : host(std::make_unique<NoModuleHost>(realm)) {}
+
   std::unique_ptr<ModuleHost> host;
   std::unordered_map<std::string, MapEntry> by_url;
   std::list<MapEntry> inline_entries;
 };
 
 std::string resolve_specifier(Realm& realm, std::string_view specifier, const std::string& base_url) {
-  ModuleHost* host = realm.state<ModuleMap>().host.get();
-  if (!host) throw_type_error(realm, "Cannot import '" + std::string(specifier) + "': this host has no modules");
-  return host->resolve(specifier, base_url);
+  return module_host(realm).resolve(specifier, base_url);
 }
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#creating-a-javascript-module-script
@@ -64,7 +79,7 @@ class GraphLoad : public std::enable_shared_from_this<GraphLoad> {
     root_ = &root;
     visit(root);
     if (pending_ > 0) return;
-    realm_.loop().queue_task(loop::TaskSource::Networking, [load = shared_from_this()] { load->finish(); });
+    module_host(realm_).continue_loading(realm_, [load = shared_from_this()] { load->finish(); });
   }
 
   MapEntry& request(const std::string& url) {
@@ -74,11 +89,15 @@ class GraphLoad : public std::enable_shared_from_this<GraphLoad> {
     if (!is_new) return entry;
     entry.is_fetching = true;
     entry.url = url;
-    map.host->fetch(url, [&realm = realm_, &entry](std::optional<Source> source) {
+    const auto receive = [&realm = realm_, &entry](std::optional<Source> source) {
       entry.is_fetching = false;
-      if (source) create_module(realm, entry, *source, source->start.url);
+      if (source) create_module(realm, entry, *source, module_host(realm).base_url_of(entry.url, *source));
       for (const auto& waiter : std::exchange(entry.waiters, {})) waiter();
-    });
+    };
+    if (const Completion fetching = attempt(realm_, [&] { map.host->fetch(url, receive); }); fetching.threw) {
+      entry.parse_error = fetching.value;
+      receive(std::nullopt);
+    }
     return entry;
   }
 
@@ -108,6 +127,7 @@ class GraphLoad : public std::enable_shared_from_this<GraphLoad> {
       MapEntry& entry = *stack.back();
       stack.pop_back();
       if (!seen.insert(&entry).second) continue;
+      if (!entry.module && entry.parse_error) return {ModuleGraph::Status::Invalid, *entry.parse_error};
       if (!entry.module) {
         return {ModuleGraph::Status::NotFetched,
                 make_error(realm_, ErrorType::TypeError, "Failed to fetch module: " + entry.url)};
@@ -148,7 +168,9 @@ struct FinishDynamicImport final : Continuation {
   FinishDynamicImport(Module& imported, Ref<Promise> result) : module(imported), promise(std::move(result)) {}
   void trace(Tracer& tracer) const override { tracer(module, promise); }
   void resume(const Value& value, bool rejected) override {
-    rejected ? promise->reject(value) : promise->resolve(module->namespace_object());
+    module_host(realm()).continue_import([self = Ref(*this), value, rejected] {
+      rejected ? self->promise->reject(value) : self->promise->resolve(self->module->namespace_object());
+    });
   }
 
   Ref<Module> module;
@@ -191,6 +213,7 @@ Value import_meta_object(Operation& op) {
   meta = make_object(realm, nullptr);
   define_property(realm, meta, "url", url);
   define_property(realm, meta, "resolve", make_closure(realm, "resolve", 1, &resolve_from_module, {url}));
+  module_host(realm).finalize_import_meta(meta, unit.base_url, unit.is_builtin());
   return meta;
 }
 
@@ -204,9 +227,31 @@ void set_module_host(Realm& realm, std::unique_ptr<ModuleHost> host) {
   realm.state<ModuleMap>().host = std::move(host);
 }
 
+ModuleHost& module_host(Realm& realm) { return *realm.state<ModuleMap>().host; }
+
+void ModuleHost::continue_loading(Realm& realm, loop::Job steps) {
+  realm.loop().queue_task(loop::TaskSource::Networking, std::move(steps));
+}
+
+bool is_meant_as_module(Realm& realm, const Source& source, const Value& error) {
+  const Completion parsing =
+      attempt(realm, [&] { realm.make<SourceUnit>(source)->compile({.goal = lowering::Goal::Module}); });
+  const auto place_of = [&](const Value& failure) {
+    const SourcePosition position = describe_exception(realm, failure).position;
+    return std::pair(position.line, position.column);
+  };
+  return !parsing.threw || place_of(parsing.value) > place_of(error);
+}
+
 void fetch_module_graph(Realm& realm, const std::string& url, ModuleGraphCallback done) {
   const auto load = std::make_shared<GraphLoad>(realm, std::move(done));
   load->start(load->request(url));
+}
+
+void fetch_known_module_graph(Realm& realm, const std::string& url, Source source, ModuleGraphCallback done) {
+  MapEntry& entry = realm.state<ModuleMap>().by_url[url];
+  create_module(realm, entry, std::move(source), entry.url = url);
+  std::make_shared<GraphLoad>(realm, std::move(done))->start(entry);
 }
 
 void fetch_inline_module_graph(Realm& realm, Source source, std::string base_url, ModuleGraphCallback done) {
@@ -215,11 +260,13 @@ void fetch_inline_module_graph(Realm& realm, Source source, std::string base_url
   std::make_shared<GraphLoad>(realm, std::move(done))->start(entry);
 }
 
+Ref<Promise> evaluate_module_graph(Realm& realm, const ModuleGraph& graph) {
+  if (graph.status != ModuleGraph::Status::Linked) throw_value(realm, graph.value);
+  return as<Module>(graph.value)->evaluate();
+}
+
 void run_module_graph(Realm& realm, const ModuleGraph& graph) {
-  realm.run_script([&] {
-    if (graph.status != ModuleGraph::Status::Linked) throw_value(realm, graph.value);
-    as<Module>(graph.value)->evaluate()->perform_then(*realm.make<ReportModuleFailure>());
-  });
+  realm.run_script([&] { evaluate_module_graph(realm, graph)->perform_then(*realm.make<ReportModuleFailure>()); });
 }
 
 }  // namespace taskwheel::js

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "engine/js/language/script.h"
+#include "engine/js/promise.h"
 
 namespace taskwheel::js {
 
@@ -15,12 +16,26 @@ class ModuleHost {
 
   /// The module's URL. Throws a TypeError into script if the specifier names none.
   virtual std::string resolve(std::string_view specifier, const std::string& base_url) = 0;
-  /// Calls `done` in a later task, with nothing if the fetch failed.
+  /// Calls `done` at once or in a later task, with nothing if the fetch failed. What it throws is the module's error.
   virtual void fetch(const std::string& url, std::function<void(std::optional<Source>)> done) = 0;
+
+  /// What the imports of a fetched module are relative to.
+  [[nodiscard]] virtual std::string base_url_of(const std::string& /*url*/, const Source& source) const {
+    return source.start.url;
+  }
+  virtual void finalize_import_meta(const Value& /*meta*/, const std::string& /*url*/, bool /*is_builtin*/) {}
+  /// Runs `steps` later, for a graph that had nothing to wait for.
+  virtual void continue_loading(Realm& realm, loop::Job steps);
+  /// Runs `steps`, which settle an `import()` whose module has run.
+  virtual void continue_import(loop::Job steps) { steps(); }
 };
 
 /// Without a host, every import fails.
 void set_module_host(Realm& realm, std::unique_ptr<ModuleHost> host);
+ModuleHost& module_host(Realm& realm);
+
+/// For source that gave `error` as a script: whether it parses as a module, or at least parses further as one.
+bool is_meant_as_module(Realm& realm, const Source& source, const Value& error);
 
 /// A module with everything that it imports.
 struct ModuleGraph {
@@ -33,11 +48,15 @@ struct ModuleGraph {
 
 using ModuleGraphCallback = std::function<void(ModuleGraph)>;
 
-// Both call `done` in a later task.
+// These call `done` only after they have returned.
 void fetch_module_graph(Realm& realm, const std::string& url, ModuleGraphCallback done);
+/// For a root whose source is at hand.
+void fetch_known_module_graph(Realm& realm, const std::string& url, Source source, ModuleGraphCallback done);
 /// The imports of an inline module are relative to `base_url`.
 void fetch_inline_module_graph(Realm& realm, Source source, std::string base_url, ModuleGraphCallback done);
 
+/// Throws the graph's error, or gives a promise for the end of its evaluation.
+Ref<Promise> evaluate_module_graph(Realm& realm, const ModuleGraph& graph);
 /// Evaluates the graph, and reports its error or what it throws, then or after an `await`.
 /// https://html.spec.whatwg.org/multipage/webappapis.html#run-a-module-script
 void run_module_graph(Realm& realm, const ModuleGraph& graph);

@@ -27,9 +27,9 @@ Value compile_function(Realm& realm, std::string_view name, std::string_view par
 
   Value scope = value_of(realm, global_scopes(realm).lexical);
   for (const Value& object : scopes) scope = make_object_environment(realm, object, object_of(scope));
-  return evaluate_function_source(realm,
-                                  *realm.make<SourceUnit>(Source{std::move(text), std::move(body.start)}, body_start),
-                                  parameters_end, object_of(scope));
+  return evaluate_function_source(
+      realm, *realm.make<SourceUnit>(Source{std::move(text), std::move(body.start), body.is_builtin}, body_start),
+      parameters_end, object_of(scope));
 }
 
 }  // namespace taskwheel::js

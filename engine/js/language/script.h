@@ -16,8 +16,9 @@ struct SourcePosition {
 };
 
 struct Source {
-  std::string text;      ///< UTF-8.
-  SourcePosition start;  ///< Where the text begins, which for an inline script is inside its page.
+  std::string text;         ///< UTF-8.
+  SourcePosition start;     ///< Where the text begins, which for an inline script is inside its page.
+  bool is_builtin = false;  ///< Part of the host, and so left out of stack traces.
 };
 
 /// Adds what lowered code relies on to a new realm.

@@ -384,10 +384,19 @@ Node* Parser::import_expression() {
     return make<Node>(Kind::ImportMeta, node->start);
   }
   if (!at(Tok::LeftParen)) throw SyntaxError("Cannot use import statement outside a module", node->start);
-  const Nodes items = arguments(false);
-  if (items.size() == 2) throw SyntaxError("Import attributes are not supported", items[1]->start);
-  if (items.size() != 1 || items[0]->is(Kind::Spread)) throw SyntaxError("import() takes one specifier", node->start);
-  node->operand = items[0];
+  expect(Tok::LeftParen);
+  const ScopedValue allows_in(context_.allows_in, true);
+  if (at(Tok::RightParen) || at(Tok::Ellipsis)) throw SyntaxError("import() takes one specifier", node->start);
+  node->operand = assignment();
+  if (accept(Tok::Comma) && !at(Tok::RightParen)) {
+    if (!accept(Tok::LeftBrace) || !accept(Tok::With) || !accept(Tok::Colon))
+      throw SyntaxError("The options of import() can only be written { with: { type: \"json\" } }", token().start);
+    import_attributes();
+    accept(Tok::Comma);
+    expect(Tok::RightBrace);
+    accept(Tok::Comma);
+  }
+  expect(Tok::RightParen);
   return finish(node);
 }
 

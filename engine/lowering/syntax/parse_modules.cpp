@@ -133,13 +133,27 @@ std::string Parser::module_export_name() {
   return std::string((at(Tok::String) ? literal(Kind::String) : name_as_string())->value);
 }
 
+// There is only `{ type: "json" }`, and the host tells a JSON module by its file.
+void Parser::import_attributes() {
+  const Offset start = token().start;
+  expect(Tok::LeftBrace);
+  const auto take = [&](std::string_view text) {
+    const bool matches = at_word(text) || (at(Tok::String) && token().value == text);
+    if (!matches) throw SyntaxError("The only import attribute is { type: \"json\" }", start);
+    advance();
+  };
+  take("type");
+  expect(Tok::Colon);
+  take("json");
+  accept(Tok::Comma);
+  expect(Tok::RightBrace);
+}
+
 // The specifier that ends a declaration.
 size_t Parser::module_request() {
   if (!at(Tok::String)) unexpected();
   const Literal* specifier = literal(Kind::String);
-  if (at(Tok::With) || (at_word("assert") && !token().follows_newline)) {
-    throw SyntaxError("Import attributes are not supported", token().start);
-  }
+  if (accept(Tok::With)) import_attributes();
   end_statement();
   const auto [entry, is_new] = request_indices_.try_emplace(specifier->value, module_.requests.size());
   if (is_new) module_.requests.push_back({std::string(specifier->value), specifier->start});

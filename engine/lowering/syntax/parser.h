@@ -206,6 +206,7 @@ class Parser {
   void export_list();
   void claim_export_name(std::string_view name, Offset offset);
   std::string module_export_name();
+  void import_attributes();
   size_t module_request();
 
   std::string_view source_;

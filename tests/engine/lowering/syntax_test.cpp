@@ -51,8 +51,8 @@ TEST_CASE("what is not supported is refused by name") {
   CHECK(error_in("x = 10n") == "1:5 BigInt is not supported");
   CHECK(error_in("x = 0xFFn") == "1:5 BigInt is not supported");
   CHECK(error_in("@tracked class A {}") == "1:1 Decorators are not supported");
-  CHECK(error_in("import a from 'a' with { type: 'json' }", Goal::Module) ==
-        "1:19 Import attributes are not supported");
+  CHECK(error_in("import a from 'a' with { type: 'css' }", Goal::Module) ==
+        "1:24 The only import attribute is { type: \"json\" }");
 }
 
 TEST_CASE("early errors are found") {

@@ -1,0 +1,3 @@
+taskwheel_layer(node PUBLIC taskwheel_web PRIVATE fmt::fmt)
+file(GLOB library CONFIGURE_DEPENDS lib/*.js)
+taskwheel_embed_text(taskwheel_node ${library})
