@@ -1,5 +1,5 @@
 // The recorder behind scripts/record.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFile, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
@@ -8,6 +8,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import puppeteer from 'puppeteer-core';
 
 const RUNS_PER_BROWSER = 3;
+const RUNS_IN_NODE = 10;
 /** A case has ended when it has been silent for this many milliseconds. */
 const SILENCE = 400;
 const HOST_PAGE = '/script-host.html';
@@ -96,7 +97,7 @@ async function recordOnce(browser, url, steps) {
  * @param {Record<string, import('puppeteer-core').Browser>} browsers
  * @param {string} name
  */
-async function recordCase(browsers, name) {
+async function recordInBrowsers(browsers, name) {
   const file = path.parse(path.resolve(name));
   const stem = path.join(file.dir, file.name);
   const steps = (await readFile(`${stem}.steps`, 'utf8').catch(() => '')).split('\n').filter((line) => /^\w/.test(line));
@@ -112,8 +113,31 @@ async function recordCase(browsers, name) {
     }
   })).finally(() => server.close());
 
+  return witnesses;
+}
+
+/**
+ * @param {string} command
+ * @param {string} name
+ */
+function recordInNode(command, name) {
+  /** @type {Map<string, string[]>} */
+  const witnesses = new Map();
+  for (let run = 1; run <= RUNS_IN_NODE; run++) {
+    const { stdout, error } = spawnSync(command, [name], { encoding: 'utf8', timeout: 20_000 });
+    if (error) throw new Error(`${command} could not run ${name}: ${error.message}`);
+    witnesses.set(stdout, [...witnesses.get(stdout) ?? [], `run ${run}`]);
+  }
+  return witnesses;
+}
+
+/**
+ * @param {string} name
+ * @param {Map<string, string[]>} witnesses Each log, and the runs that gave it.
+ */
+async function saveIfAgreed(name, witnesses) {
   if (witnesses.size === 1 && !witnesses.has('')) {
-    await writeFile(`${stem}.expected`, [...witnesses.keys()][0]);
+    await writeFile(name.replace(/\.\w+$/, '.expected'), [...witnesses.keys()][0]);
     console.log(`recorded ${name}`);
     return;
   }
@@ -122,13 +146,21 @@ async function recordCase(browsers, name) {
   for (const [text, labels] of witnesses) console.log(`  ${labels.join(', ')}: ${JSON.stringify(text)}`);
 }
 
-const browsers = {
-  // Chromium's sandbox does not start as root.
-  Chromium: await start('chrome', 'chromium', process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-  Firefox: await start('firefox', 'firefox-esr'),
-};
+/** @type {Record<string, string>} */
+const NODES = { node: process.env.TASKWHEEL_NODE ?? 'node', node10: process.env.TASKWHEEL_NODE10 ?? 'node10' };
+
+/** @type {Record<string, import('puppeteer-core').Browser>} */
+const browsers = {};
 try {
-  for (const name of process.argv.slice(2)) await recordCase(browsers, name);
+  for (const name of process.argv.slice(2)) {
+    const host = /^.*\bhost: *(node\w*)/.exec(await readFile(name, 'utf8'))?.[1];
+    if (!host) {
+      // Chromium's sandbox does not start as root.
+      browsers.Chromium ??= await start('chrome', 'chromium', process.getuid?.() === 0 ? ['--no-sandbox'] : []);
+      browsers.Firefox ??= await start('firefox', 'firefox-esr');
+    }
+    await saveIfAgreed(name, host ? recordInNode(NODES[host], name) : await recordInBrowsers(browsers, name));
+  }
 } finally {
   await Promise.all(Object.values(browsers).map((browser) => browser.close()));
 }

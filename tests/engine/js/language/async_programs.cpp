@@ -18,6 +18,29 @@ for (let i = 0; i < 30; i++) ticks = ticks.then(() => log(`t${i}`));
 let x = 0;
 )";
 
+// Nothing here races. Timers fall due only at 40, 80, 200 and 240 ms, and shortly before each of those times
+// the loop is held up until all of its timers are due.
+constexpr std::string_view kNodePrelude = R"(
+const lines = [], handles = [], held = new Set();
+const log = (...values) => { lines.push(values.join(' ')); };
+const sleep = typeof Atomics === 'object' ? (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms)
+  : (ms) => { for (const end = Date.now() + ms; Date.now() < end;); };
+let now = 0;
+const later = (ms, callback) => {
+  const due = now + ms;
+  if (now > 0 && (ms !== 40 || now % 160 !== 40)) return setImmediate(callback);
+  if (!held.has(due)) setTimeout(() => { sleep(30); now = due; }, ms - 15);
+  held.add(due);
+  return setTimeout(callback, ms);
+};
+const clear = (handle) => handle && (handle.refresh ? clearTimeout : clearImmediate)(handle);
+process.on('uncaughtException', (e) => say('uncaught', e));
+process.on('unhandledRejection', (e) => say('unhandled', e));
+process.on('rejectionHandled', () => log('handled'));
+process.once('beforeExit', () => setImmediate(log, 'revived'));
+process.on('exit', () => console.log(lines.join(' | ')));
+)";
+
 struct Place {
   bool is_async = false;
   bool is_generator = false;
@@ -28,12 +51,13 @@ struct Place {
 struct Rule {
   char symbol;
   /// What the place must be: `a`sync, `g`enerator, `s`ynchronous, in a `f`unction, in a `l`oop.
+  /// And the dialect: one of `n`ode's, or `m`odern.
   std::string_view needs;
   std::string_view text;
 };
 
 // In a rule's text, `$` and a letter expand: N to a fresh number; F, A, G and H to the body of a plain, async,
-// generator or async generator function; L to a loop's body; and the others by these rules. The first rule of each
+// generator or async generator function; L to a loop's body; B to a callback's; and the others by these rules. The first rule of each
 // symbol is the one that ends the expansion.
 //
 // Two things are left out, since Node's versions disagree on them. One is closing a synchronous iterator that `for
@@ -52,7 +76,7 @@ const std::vector<Rule> kRules = {
     {'E', "a", "(await $P)"},
     {'E', "a", "(x += (await $E, $N))"},
     {'E', "a", "`${x++}:${show(await $E)}:${x}`"},
-    {'E', "a", "(([a = $N, b]) => a ?? b)([await $E, await $E])"},
+    {'E', "am", "(([a = $N, b]) => a ?? b)([await $E, await $E])"},
     {'E', "g", "(yield $E)"},
     {'E', "gs", "(yield* $Y)"},
     {'E', "ga", "(yield* $I)"},
@@ -69,8 +93,24 @@ const std::vector<Rule> kRules = {
     {'P', "", "$P.finally(() => $F)"},
     {'P', "", "Promise.all([$E, $E])"},
     {'P', "", "Promise.race([$E, $E])"},
-    {'P', "", "Promise.any([$E, $E])"},
-    {'P', "", "Promise.allSettled([$E])"},
+    {'P', "m", "Promise.any([$E, $E])"},
+    {'P', "m", "Promise.allSettled([$E])"},
+    {'P', "n", "new Promise((resolve) => process.nextTick(resolve, $V))"},
+    {'P', "n", "new Promise((resolve) => setImmediate(resolve, $N))"},
+    {'P', "n", "new Promise((resolve) => later($D, resolve))"},
+    // Delays.
+    {'D', "", "40"},
+    {'D', "", "200"},
+    // Callbacks for Node's loop.
+    {'C', "", "process.nextTick(log, $N);"},
+    {'C', "", "process.nextTick(() => $B);"},
+    {'C', "", "handles.push(setImmediate(() => $B));"},
+    {'C', "", "handles.push(later($D, () => $B));"},
+    {'C', "", "for (const i of [1, 2]) setImmediate(() => $B);"},
+    {'C', "", "for (const i of [1, 2]) later(40, () => $B);"},
+    {'C', "", "Promise.resolve().then(() => $B);"},
+    {'C', "m", "queueMicrotask(() => $B);"},
+    {'C', "", "clear(handles.pop());"},
     // Values for use inside a plain function.
     {'V', "", "$N"},
     {'V', "", "Promise.resolve($N)"},
@@ -120,6 +160,9 @@ const std::vector<Rule> kRules = {
     {'S', "",
      "{ const it = (async function* () { try { yield $V; } catch (e) { yield e; } finally { await $V; } })();"
      " $Q watch($N, it.return($V)); $Q }"},
+    {'S', "n", "$C"},
+    {'S', "n", "$C"},
+    {'S', "n", "$C $C"},
     {'S', "f", "if (++x % 2) return $E;"},
     {'S', "f", "if (++x % 3 === 0) throw $N;"},
     {'S', "l", "if (++x % 2) break;"},
@@ -132,10 +175,12 @@ const std::vector<Rule> kRules = {
 
 class ProgramGenerator {
  public:
-  explicit ProgramGenerator(std::uint32_t seed) : random_(seed) {}
+  explicit ProgramGenerator(std::uint32_t seed, Dialect dialect) : random_(seed), dialect_(dialect) {}
 
   std::string program() {
-    text_ = kPrelude;
+    const bool is_node = dialect_ != Dialect::Language;
+    text_.append(is_node ? kNodePrelude : "").append(kPrelude);
+    if (is_node) expand("$C\n$C\n$C\n", {}, 0);
     expand("watch($N, (async () => $A)());\ntry { $S } catch (e) { say($N, e); }\nwatch($N, $P);\n", {}, 0);
     return text_;
   }
@@ -143,10 +188,10 @@ class ProgramGenerator {
  private:
   static constexpr int kDeepest = 5;
 
-  static bool allows(const Rule& rule, Place place) {
+  [[nodiscard]] bool allows(const Rule& rule, Place place) const {
     const auto lacks = [&](char need, bool has) { return !has && rule.needs.find(need) != std::string_view::npos; };
     return !lacks('a', place.is_async) && !lacks('s', !place.is_async) && !lacks('g', place.is_generator) &&
-           !lacks('f', place.in_function) && !lacks('l', place.in_loop);
+           !lacks('f', place.in_function) && !lacks('l', place.in_loop) && !lacks('n', dialect_ != Dialect::Language) && !lacks('m', dialect_ != Dialect::Node10);
   }
 
   void expand(std::string_view text, Place place, int depth) {
@@ -162,6 +207,8 @@ class ProgramGenerator {
   void expand_symbol(char symbol, Place place, int depth) {
     if (symbol == 'N') {
       text_ += std::to_string(++numbers_);
+    } else if (symbol == 'B') {
+      expand("{ log($N); $C $S }", {.in_function = true}, depth);
     } else if (symbol == 'L') {
       place.in_loop = true;
       expand("$S", place, depth);
@@ -177,12 +224,13 @@ class ProgramGenerator {
   }
 
   std::mt19937 random_;
+  Dialect dialect_;
   std::string text_;
   int numbers_ = 0;
 };
 
 }  // namespace
 
-std::string generate_async_program(std::uint32_t seed) { return ProgramGenerator(seed).program(); }
+std::string generate_async_program(std::uint32_t seed, Dialect dialect) { return ProgramGenerator(seed, dialect).program(); }
 
 }  // namespace taskwheel::testing

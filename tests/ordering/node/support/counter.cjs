@@ -1,0 +1,3 @@
+console.log('counter runs');
+exports.count = 1;
+module.exports.next = () => ++exports.count;

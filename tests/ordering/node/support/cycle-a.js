@@ -1,0 +1,2 @@
+exports.early = true;
+exports.seenByB = require('./cycle-b').saw;

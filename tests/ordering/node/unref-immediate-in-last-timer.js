@@ -1,0 +1,4 @@
+// host: node
+// Where the loop asks whether it is alive decides whether this runs.
+setTimeout(() => setImmediate(() => console.log('unreferenced immediate')).unref(), 5);
+process.on('exit', () => console.log('exit'));
