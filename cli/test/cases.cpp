@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Where a page and a script share a name, the script is the page's, so pages come first.
-constexpr std::string_view kProgramExtensions[] = {".html", ".htm", ".js", ".mjs"};
+constexpr std::string_view kProgramExtensions[] = {".html", ".htm", ".js", ".mjs", ".cjs"};
 
 std::string extension_of(const fs::path& file) { return ascii::lower(file.extension().native()); }
 bool is_hidden(const fs::path& file) { return file.filename().native().starts_with('.'); }
@@ -124,7 +124,7 @@ Case case_of_file(const fs::path& file) {
   if (is_recording(file)) return Listing(file.has_parent_path() ? file.parent_path() : ".").case_of_recording(file);
   if (!is_program(file)) {
     throw std::runtime_error(
-        fmt::format("{} is not a case: name a folder, or a .html, .htm, .js or .mjs file", file.native()));
+        fmt::format("{} is not a case: name a folder, or a .html, .htm, .js, .mjs or .cjs file", file.native()));
   }
   Case named = classify(file);
   named.is_certain = true;

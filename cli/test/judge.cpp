@@ -33,7 +33,7 @@ std::optional<Host> declared_host(const std::string& path) {
 
 Verdict judge(const Case& test_case, Options options, bool update) try {
   using Kind = Case::Kind;
-  if (test_case.kind == Kind::Orphan) return Verdict::failure("no .html, .htm, .js or .mjs file has this name");
+  if (test_case.kind == Kind::Orphan) return Verdict::failure("no .html, .htm, .js, .mjs or .cjs file has this name");
   const bool has_harness = test_case.kind == Kind::HarnessPage || test_case.kind == Kind::HarnessScript;
 
   options.file = test_case.path;

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cstring>
-
 #include "cli/progress_line.h"
 #include "cli/terminal.h"
 #include "cli/test/judge.h"
@@ -57,11 +55,6 @@ std::unique_ptr<Reporter> reporter_for(const Suite& suite) {
                                      : make_text_reporter(suite.is_quiet);
 }
 
-void check_output() {
-  if (output_error() != 0)
-    throw std::runtime_error(fmt::format("cannot write the output: {}", std::strerror(output_error())));
-}
-
 /// Judges the cases in worker processes, and reports them in their own order whichever ends first.
 class SuiteRun {
  public:
@@ -107,7 +100,7 @@ class SuiteRun {
     if (text.empty()) return;
     progress_.clear();
     print_output(text);
-    check_output();
+    throw_if_output_failed();
   }
 
   const Suite& suite_;
@@ -123,7 +116,7 @@ class SuiteRun {
 
 ExitStatus list_cases(const Suite& suite) {
   for (const Case& each : select_cases(suite)) print_output(each.path);
-  check_output();
+  throw_if_output_failed();
   return ExitStatus::Fine;
 }
 

@@ -95,6 +95,21 @@ TEST_CASE_FIXTURE(Cases, "output that ends early is traced to its last line") {
 )"));
 }
 
+TEST_CASE_FIXTURE(Cases, "a first-line comment names the host, and --host serves the other scripts") {
+  const std::string script = "console.log(typeof process == 'object' ? process.version.startsWith('v10.') : 'browser')";
+  add("a", "\xEF\xBB\xBF//Host: Node10\r\n" + script, "true\n");
+  add("b", "#!/usr/bin/env node\n/* host: node */\n" + script, "false\n");
+  write("c.cjs", "// host: browser\n" + script);
+  write("c.expected", "browser\n");
+  write("d.html", "<script>" + script + "</script>");
+  write("d.expected", "browser\n");
+  add("e", "// The host: any.\n" + script, "false\n");
+  CHECK(taskwheel("test . --host node --quiet").out == "5 passed, 0 failed\n");
+  const std::string out = taskwheel("test . --quiet").out;
+  CHECK(out.starts_with("FAIL e.js\n"));
+  CHECK(out.ends_with("4 passed, 1 failed\n"));
+}
+
 TEST_CASE_FIXTURE(Cases, "a recording may be saved by any editor") {
   const std::string script = "console.log('é\\n'); console.log('b')";
   add("clean", script, "é\n\nb\n");
@@ -149,7 +164,7 @@ FAIL no-target.js
       a
 
 FAIL orphan.expected
-    no .html, .htm, .js or .mjs file has this name
+    no .html, .htm, .js, .mjs or .cjs file has this name
 
 FAIL unrecorded.js
     there is no unrecorded.expected; --update writes it
@@ -230,7 +245,7 @@ TEST_CASE_FIXTURE(Cases, "finding no cases is an error, and so is wrong usage") 
   check_refused("t",
                 "no cases in t: a case is a program beside its .expected file, or a page that loads testharness.js");
   check_refused("gone", "cannot read gone: No such file or directory");
-  check_refused("t/notes.txt", "t/notes.txt is not a case: name a folder, or a .html, .htm, .js or .mjs file");
+  check_refused("t/notes.txt", "t/notes.txt is not a case: name a folder, or a .html, .htm, .js, .mjs or .cjs file");
   write("t/a.js", "");
   check_refused("t", "no cases in t: t/a.js has no .expected file; --update writes one");
   check_refused("t --update", "no cases in t: no program there logs anything");
