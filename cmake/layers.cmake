@@ -29,9 +29,13 @@ function(taskwheel_layer name)
 endfunction()
 
 # Sets VARIABLE to the system's library NAME. The program links it statically, since each shared library lengthens
-# start-up; an installed copy of ours asks for it by name.
+# start-up. Other projects get the shared one, which may go into a shared library of theirs.
 function(taskwheel_find_library variable name)
-  find_library(TASKWHEEL_${variable} NAMES lib${name}.a ${name} REQUIRED)
+  set(archive "")
+  if(PROJECT_IS_TOP_LEVEL)
+    set(archive lib${name}.a)
+  endif()
+  find_library(TASKWHEEL_${variable} NAMES ${archive} ${name} REQUIRED)
   set(${variable} "$<BUILD_INTERFACE:${TASKWHEEL_${variable}}>$<INSTALL_INTERFACE:${name}>" PARENT_SCOPE)
 endfunction()
 

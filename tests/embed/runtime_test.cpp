@@ -1,4 +1,6 @@
 // Scripts, values and bound functions.
+#include <duktape.h>
+
 #include <cmath>
 #include <map>
 #include <thread>
@@ -102,6 +104,15 @@ TEST_CASE_FIXTURE(LoggedRuntime, "a function with a resolver settles its promise
   })())") ==
         "42 | first | drop ended without a result | thrown | twice: argument 1 has the wrong type: not a number | "
         "a function cannot be passed to C++");
+}
+
+TEST_CASE_FIXTURE(LoggedRuntime, "a program's own Duktape stays its own") {
+  const std::unique_ptr<duk_context, decltype(&duk_destroy_heap)> own(duk_create_heap_default(), &duk_destroy_heap);
+  runtime.bind("own", [&](const std::string& source) {
+    duk_eval_string(own.get(), source.c_str());
+    return std::string(duk_get_string(own.get(), -1));
+  });
+  CHECK(run("log(typeof Promise, own('typeof Promise'))") == "function undefined");
 }
 
 TEST_CASE("scripts can read only under a root") {

@@ -57,6 +57,8 @@ duktape_write(duktape.cpp "#include \"duk_internal.h\"\n${sources}")
 
 file(READ "${DUKTAPE_SOURCE_DIR}/duktape.h" text)
 string(REPLACE "#define DUK_SINGLE_FILE" "" text "${text}")
+# With C's names, a program that has a Duktape of its own would call ours.
+string(REPLACE "extern \"C\" {" "extern \"C++\" {" text "${text}")
 duktape_write(duktape.h "${text}")
 
 file(READ "${DUKTAPE_SOURCE_DIR}/duk_config.h" text)
