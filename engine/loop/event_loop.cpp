@@ -67,6 +67,7 @@ void EventLoop::run(std::optional<Time> until) {
 
 std::optional<Time> EventLoop::poll() {
   const ScopedValue polling(is_polling_, true);
+  meter_.resume();
   io_->restart();
   if (run_one_turn()) return clock_.now();
   return clock_.mode() == ClockMode::Real ? policy_->next_deadline(*this) : std::nullopt;
