@@ -11,7 +11,7 @@ declare -A packages=(
     libpcre2-dev libutf8proc-dev libgumbo-dev libcli11-dev libdtl-dev libfmt-dev
     liblitehtml-dev libunibreak-dev libsdl2-dev libsdl2-ttf-dev libsdl2-image-dev libpng-dev libfontconfig-dev
     fonts-dejavu-core fonts-wqy-microhei"
-  [test]="chromium doctest-dev nodejs:node npm:npm xvfb xdotool"
+  [test]="chromium doctest-dev librapidcheck-dev nodejs:node npm:npm xvfb xdotool"
   [package]="dpkg-dev file git"
   [record]="chromium firefox-esr nodejs:node npm:npm"
   [lint]="clang-format clang-tidy shellcheck git npm:npm"

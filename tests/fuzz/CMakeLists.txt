@@ -11,3 +11,17 @@ function(taskwheel_fuzzer name)
 endfunction()
 
 taskwheel_fuzzer(lowering taskwheel_lowering)
+taskwheel_fuzzer(regexp taskwheel_js)
+taskwheel_fuzzer(steps taskwheel_html fmt::fmt)
+target_sources(steps_fuzzer PRIVATE ../../cli/steps.cpp)
+
+foreach(name page selectors)
+  taskwheel_fuzzer(${name} taskwheel_html)
+  target_sources(${name}_fuzzer PRIVATE ../properties/test_page.cpp)
+  target_compile_definitions(${name}_fuzzer PRIVATE TASKWHEEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endforeach()
+
+find_library(LITEHTML_LIBRARY litehtml REQUIRED)
+taskwheel_fuzzer(style_sheet "${LITEHTML_LIBRARY}")
+taskwheel_sources(style_sheet_fuzzer ../../render/style/*.cpp)
+target_include_directories(style_sheet_fuzzer PRIVATE "${PROJECT_BINARY_DIR}/render")
