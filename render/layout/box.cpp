@@ -278,6 +278,10 @@ void Box::collapse_margins_through(Box& empty_child) {
 }
 
 int Box::lay_out(html::Point at, const Constraints& constraints) {
+  // litehtml lays out each cell three times, so the work triples with each table that is inside another.
+  constexpr int kMostPasses = 600'000;
+  if (++passes_ > kMostPasses)
+    throw std::runtime_error("cannot lay out the page: tables or shrinking boxes are nested too deeply");
   resolve_edges(constraints.containing_width);
   const int edges_x = m_padding.width() + m_borders.width();
   const int edges_y = m_padding.height() + m_borders.height();

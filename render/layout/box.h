@@ -138,6 +138,7 @@ class Box final : public litehtml::html_tag {
   Sides<int> padding_{};
   int first_child_margin_ = 0;
   int line_width_ = 0;
+  int passes_ = 0;
   std::optional<int> definite_height_;
   html::Point static_position_;
 };

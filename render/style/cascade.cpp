@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
 #include <unordered_map>
 
 namespace taskwheel::render {
@@ -41,6 +42,33 @@ void set_pseudo_classes(const SnapshotNode& node, litehtml::html_tag& subject) {
   }
 }
 
+/// litehtml tries every way to fit a selector's parts to an element's ancestors or siblings, which for a long selector
+/// takes for ever. This remembers the searches that failed.
+class RememberingTag final : public litehtml::html_tag {
+ public:
+  RememberingTag() : html_tag(nullptr) {}
+
+  element::ptr find_ancestor(const litehtml::css_selector& selector, bool apply_pseudo, bool* is_pseudo) override {
+    return search(nullptr, selector, [&] { return html_tag::find_ancestor(selector, apply_pseudo, is_pseudo); });
+  }
+  element::ptr find_sibling(const element::ptr& child, const litehtml::css_selector& selector, bool apply_pseudo,
+                            bool* is_pseudo) override {
+    return search(child.get(), selector,
+                  [&] { return html_tag::find_sibling(child, selector, apply_pseudo, is_pseudo); });
+  }
+
+ private:
+  element::ptr search(const element* child, const litehtml::css_selector& selector, const auto& find) {
+    if (!selector.m_left || !selector.m_left->m_left) return find();
+    if (failed_.contains({child, &selector})) return nullptr;
+    element::ptr found = find();
+    if (!found) failed_.emplace(child, &selector);
+    return found;
+  }
+
+  std::set<std::pair<const element*, const litehtml::css_selector*>> failed_;
+};
+
 /// The elements as litehtml's selectors need them, by node index.
 std::vector<Subject> make_subjects(const html::Snapshot& snapshot) {
   std::vector<Subject> subjects(snapshot.nodes.size());
@@ -52,7 +80,7 @@ std::vector<Subject> make_subjects(const html::Snapshot& snapshot) {
     if (parent) parent->set_pseudo_class("empty", false);
     if (node.tag.empty() || depths[i] > kMaxElementDepth) continue;
 
-    const auto subject = std::make_shared<litehtml::html_tag>(nullptr);
+    const Subject subject = std::make_shared<RememberingTag>();
     subject->set_tagName(node.tag.c_str());
     for (auto [name, value] : node.attributes) {
       // litehtml splits classes at spaces only.
