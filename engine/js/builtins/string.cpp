@@ -116,7 +116,13 @@ Value string_to_well_formed(const Call& call) {
 template <bool kToUpper>
 Value string_convert_case(const Call& call) {
   Realm& realm = call.realm();
-  push(realm, this_string(call));
+  Value string = this_string(call);
+  if (!kToUpper && bytes_of(string).find("Σ") != std::string_view::npos) {
+    std::u32string codes = to_code_points(bytes_of(string));
+    lower_sigmas(codes);
+    string = string_from_code_points(realm, codes);
+  }
+  push(realm, string);
   duk_unicode_case_convert_string(realm.thread(), kToUpper);
   Value converted = pop(realm);
   if (!may_have_surrogates(converted)) return converted;

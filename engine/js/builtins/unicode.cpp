@@ -16,6 +16,24 @@ const utf8proc_property_t& properties_of(char32_t code) {
   return *utf8proc_get_property(static_cast<utf8proc_int32_t>(code));
 }
 
+bool is_case_ignorable(char32_t code) {
+  // Those that can stand inside a word, such as the apostrophe.
+  constexpr std::u32string_view kJoiners =
+      U"'.:\u00B7\u0387\u055F\u05F4\u2018\u2019\u2024\u2027\uFE13\uFE52\uFE55\uFF07\uFF0E\uFF1A";
+  const int category = properties_of(code).category;
+  return category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_ME || category == UTF8PROC_CATEGORY_CF ||
+         category == UTF8PROC_CATEGORY_LM || category == UTF8PROC_CATEGORY_SK ||
+         kJoiners.find(code) != std::u32string_view::npos;
+}
+
+bool is_cased(char32_t code) {
+  constexpr CodePointRange kOtherCased[] = {{0xAA, 0xAA},       {0xBA, 0xBA},       {0x2160, 0x217F},  {0x24B6, 0x24E9},
+                                            {0x1F130, 0x1F149}, {0x1F150, 0x1F169}, {0x1F170, 0x1F189}};
+  const int category = properties_of(code).category;
+  return category == UTF8PROC_CATEGORY_LU || category == UTF8PROC_CATEGORY_LL || category == UTF8PROC_CATEGORY_LT ||
+         is_in_ranges(kOtherCased, code);
+}
+
 bool is_ascii_digit(char32_t code) { return code >= '0' && code <= '9'; }
 
 /// What a string is compared by, most significant first.
@@ -77,6 +95,18 @@ std::u32string to_code_points(std::string_view text) {
 
 char32_t to_lower_case(char32_t code) { return utf8proc_tolower(static_cast<utf8proc_int32_t>(code)); }
 char32_t to_upper_case(char32_t code) { return utf8proc_toupper(static_cast<utf8proc_int32_t>(code)); }
+
+void lower_sigmas(std::u32string& text) {
+  const auto leads_to_letter = [](auto first, auto last) {
+    first = std::find_if_not(first, last, is_case_ignorable);
+    return first != last && is_cased(*first);
+  };
+  for (auto sigma = text.begin(); (sigma = std::find(sigma, text.end(), U'Σ')) != text.end();) {
+    const bool is_final =
+        leads_to_letter(std::reverse_iterator(sigma), text.rend()) && !leads_to_letter(sigma + 1, text.end());
+    *sigma = is_final ? U'ς' : U'σ';
+  }
+}
 
 // utf8proc's one-call interface takes UTF-8, and so refuses lone surrogates.
 std::u32string normalize(std::u32string_view text, NormalizationForm form) {

@@ -27,6 +27,8 @@ std::u32string to_code_points(std::string_view text);
 
 char32_t to_lower_case(char32_t code);
 char32_t to_upper_case(char32_t code);
+/// Makes each capital sigma small, in the form that its place in a word calls for.
+void lower_sigmas(std::u32string& text);
 
 struct NormalizationForm {
   bool composed;

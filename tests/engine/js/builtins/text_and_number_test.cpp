@@ -4,6 +4,10 @@
 
 namespace taskwheel::testing {
 
+TEST_CASE("a capital sigma that ends a word becomes a final sigma") {
+  CHECK(evaluate(R"('A\u180eΣ AΣ\u180eB 𝒢Σ AΣ𝒢 A.Σ Σ'.toLowerCase())") == "a\u180eς aσ\u180eb 𝒢ς aσ𝒢 a.ς σ");
+}
+
 TEST_CASE("the newer string methods count code units") {
   CHECK(
       evaluate("['5'.padStart(4, 'éa'), '😀'.padEnd(3, '.'), 'é😀'.at(-1).length, ' \\u3000a '.trimStart()].join('|')") ==
