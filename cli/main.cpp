@@ -2,6 +2,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.h"
+#include "cli/process_setup.h"
 #include "cli/terminal.h"
 
 namespace taskwheel::cli {
@@ -48,6 +49,7 @@ ExitStatus dispatch(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   using namespace taskwheel::cli;
+  prepare_process();
   try {
     return static_cast<int>(dispatch(argc, argv));
   } catch (const std::exception& error) {

@@ -2,8 +2,6 @@
 //
 // The window has the main thread and the page has another. Pictures go one way and input the other,
 // and neither thread waits for the other, so a page that hangs cannot freeze its window.
-#include <pthread.h>
-
 #include <algorithm>
 #include <deque>
 #include <future>
@@ -26,20 +24,8 @@ namespace {
 
 using render::WindowEvent;
 
-/// What a main thread usually has, so that scripts can recurse as deeply as under `run`.
-constexpr std::size_t kPageStackSize = 8 << 20;
 /// Scripts stop at once when asked. This is for a page that is stuck in native code.
 constexpr std::chrono::seconds kTimeToStop(3);
-
-void reserve_stack_for_new_threads() {
-  pthread_attr_t attributes;
-  if (pthread_getattr_default_np(&attributes) != 0) return;
-  std::size_t size = 0;
-  pthread_attr_getstacksize(&attributes, &size);
-  pthread_attr_setstacksize(&attributes, std::max(size, kPageStackSize));
-  pthread_setattr_default_np(&attributes);
-  pthread_attr_destroy(&attributes);
-}
 
 /// Connects a page to a window. Only `post_input` is for the window's thread.
 class PagePresenter {
@@ -158,7 +144,6 @@ ExitStatus open(const Options& options) {
   PagePresenter presenter(*page_run.page(), *window, options.file);
   const auto stays_open = loop.keep_alive();
 
-  reserve_stack_for_new_threads();
   auto status = std::async(std::launch::async, [&] {
     // However the run ends, the window goes with it.
     const auto close = [](render::Window* open_window) { open_window->close(); };

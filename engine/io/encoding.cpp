@@ -2,6 +2,7 @@
 
 #include <iconv.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <boost/beast/core/detail/base64.hpp>
@@ -26,33 +27,33 @@ constexpr KnownEncoding kEncodings[] = {
     {"utf-8", "utf8 unicode-1-1-utf-8 unicode11utf8"},
     {"utf-16le", "utf-16 ucs-2 unicode"},
     {"utf-16be"},
-    {"windows-1252", "ascii us-ascii latin1 l1 iso-8859-1 iso8859-1 iso_8859-1 cp1252"},
-    {"gbk", "gb2312 x-gbk chinese", "gb18030"},
+    {"windows-1252", "ascii us-ascii latin1 l1 iso-8859-1 ansi_x3.4-1968 cp819"},
+    {"gbk", "gb2312 gb_2312 gb_2312-80 csgb2312 x-gbk chinese", "gb18030"},
     {"gb18030"},
-    {"big5", "big5-hkscs", "big5-hkscs"},
-    {"shift_jis", "shift-jis sjis x-sjis windows-31j ms932", "windows-31j"},
-    {"euc-jp"},
+    {"big5", "big5-hkscs cn-big5 x-x-big5", "big5-hkscs"},
+    {"shift_jis", "shift-jis sjis x-sjis windows-31j ms932 ms_kanji", "windows-31j"},
+    {"euc-jp", "x-euc-jp"},
     {"iso-2022-jp"},
-    {"euc-kr", "korean windows-949 ks_c_5601-1987", "cp949"},
+    {"euc-kr", "korean windows-949 ks_c_5601-1987 ksc5601 ksc_5601", "cp949"},
     {"ibm866", "cp866"},
     {"koi8-r", "koi8"},
     {"koi8-u"},
     {"macintosh", "mac"},
     {"iso-8859-2", "latin2"},
-    {"iso-8859-3"},
-    {"iso-8859-4"},
-    {"iso-8859-5"},
-    {"iso-8859-6"},
-    {"iso-8859-7"},
-    {"iso-8859-8"},
-    {"iso-8859-10"},
+    {"iso-8859-3", "latin3"},
+    {"iso-8859-4", "latin4"},
+    {"iso-8859-5", "cyrillic"},
+    {"iso-8859-6", "arabic"},
+    {"iso-8859-7", "greek"},
+    {"iso-8859-8", "hebrew iso-8859-8-i"},
+    {"iso-8859-10", "latin6"},
     {"iso-8859-13"},
     {"iso-8859-14"},
-    {"iso-8859-15"},
+    {"iso-8859-15", "l9"},
     {"iso-8859-16"},
     {"windows-874", "tis-620 iso-8859-11"},
-    {"windows-1250", "cp1250"},
-    {"windows-1251", "cp1251"},
+    {"windows-1250"},
+    {"windows-1251"},
     {"windows-1253"},
     {"windows-1254", "iso-8859-9 latin5"},
     {"windows-1255"},
@@ -61,8 +62,18 @@ constexpr KnownEncoding kEncodings[] = {
     {"windows-1258"},
 };
 
+constexpr std::pair<std::string_view, std::string_view> kMarks[] = {
+    {kByteOrderMark, "utf-8"}, {"\xFF\xFE", "utf-16le"}, {"\xFE\xFF", "utf-16be"}};
+
 const KnownEncoding* find_encoding(std::string_view label) {
-  const std::string wanted = ascii::lower(ascii::trim(label));
+  std::string wanted = ascii::lower(ascii::trim(label));
+  // These two families have several spellings.
+  for (const std::string_view prefix : {"iso8859-", "iso_8859-", "iso8859"}) {
+    if (wanted.starts_with(prefix)) wanted.replace(0, prefix.size(), "iso-8859-");
+  }
+  for (const std::string_view prefix : {"cp125", "x-cp125"}) {
+    if (wanted.starts_with(prefix)) wanted.replace(0, prefix.size(), "windows-125");
+  }
   for (const KnownEncoding& encoding : kEncodings) {
     if (encoding.name == wanted || ascii::has_token(encoding.labels, wanted)) return &encoding;
   }
@@ -94,8 +105,8 @@ std::optional<std::string_view> encoding_for(std::string_view label) {
 
 Decoder::Decoder(std::string_view encoding) {
   const KnownEncoding* known = find_encoding(encoding);
-  encoding_ = !known ? ascii::trim(encoding) : known->iconv_name.empty() ? known->name : known->iconv_name;
-  if (encoding_.empty() || encoding_ == "utf-8") return;
+  if (!known || known->name == "utf-8") return;
+  encoding_ = known->iconv_name.empty() ? known->name : known->iconv_name;
   iconv_t opened = iconv_open("utf-8", encoding_.c_str());
   if (reinterpret_cast<std::intptr_t>(opened) != -1) converter_.reset(opened, &iconv_close);
 }
@@ -150,9 +161,12 @@ void Decoder::append_replacement(std::string& text) {
   had_error_ = true;
 }
 
+bool has_byte_order_mark(std::string_view bytes) {
+  return std::ranges::any_of(kMarks, [&](const auto& each) { return bytes.starts_with(each.first); });
+}
+
 std::string decode(std::string_view bytes, std::string_view label) {
-  for (const auto& [mark, name] :
-       {std::pair(kByteOrderMark, "utf-8"), {"\xFF\xFE", "utf-16le"}, {"\xFE\xFF", "utf-16be"}}) {
+  for (const auto& [mark, name] : kMarks) {
     if (bytes.starts_with(mark)) return Decoder(name).decode(bytes.substr(mark.size()));
   }
   return Decoder(label).decode(bytes);

@@ -16,7 +16,7 @@ std::optional<std::string_view> encoding_for(std::string_view label);
 /// Turns a stream of bytes into UTF-8, with U+FFFD for what is not text.
 class Decoder {
  public:
-  /// An encoding that the system does not know means UTF-8.
+  /// An encoding that the web does not know means UTF-8.
   explicit Decoder(std::string_view encoding);
 
   /// If more bytes follow, a character that is cut short waits for them.
@@ -35,6 +35,7 @@ class Decoder {
   bool had_error_ = false;
 };
 
+bool has_byte_order_mark(std::string_view bytes);
 /// Decodes a whole text. A byte-order mark overrules `label`, and an unknown label means UTF-8.
 std::string decode(std::string_view bytes, std::string_view label = "utf-8");
 /// The same, for text that can only be UTF-8.

@@ -15,6 +15,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::size_t kLargestFile = std::size_t{256} << 20U;
+
 std::string with_final_slash(const std::string& path) { return path.ends_with('/') ? path : path + '/'; }
 
 std::string content_type_of(const fs::path& path) {
@@ -60,6 +62,7 @@ std::string read_file(const std::string& path) {
   std::array<char, 16384> buffer;
   while (file && !std::feof(file.get()) && !std::ferror(file.get())) {
     bytes.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), file.get()));
+    if (bytes.size() > kLargestFile) throw std::runtime_error("cannot read " + path + ": it is larger than 256 MB");
   }
   if (!file || std::ferror(file.get())) throw std::runtime_error("cannot read " + path + ": " + std::strerror(errno));
   return bytes;
@@ -77,7 +80,7 @@ std::optional<Url> Site::url_of(const std::string& path) const {
   std::error_code error;
   const std::string resolved = fs::canonical(absolute.parent_path(), error) / absolute.filename();
   if (error || !resolved.starts_with(root_)) return std::nullopt;
-  return Url::parse(std::string(kOrigin) + '/' + percent_encode(resolved.substr(root_.size()), " %#?\\()"));
+  return Url::parse(std::string(kOrigin) + '/' + percent_encode(resolved.substr(root_.size()), " %#?&\\()"));
 }
 
 std::string Site::with_paths(std::string_view text) const {

@@ -50,6 +50,8 @@ void require_callable(Realm& realm, const Value& value) {
   if (!is_callable(value)) throw_type_error(realm, describe(realm, value) + " is not a function");
 }
 
+bool can_throw(Realm& realm) { return realm.thread()->heap->curr_thread; }
+
 void check_stack(Realm& realm) {
   check_interrupt(realm);
   duk_native_stack_check(realm.thread());

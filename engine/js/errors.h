@@ -21,6 +21,9 @@ Value make_error(Realm& realm, ErrorType type, std::string_view message);
 /// A few words for `value` in an error message. Runs no script.
 std::string describe(Realm& realm, const Value& value);
 void require_callable(Realm& realm, const Value& value);
+/// Whether some `attempt` is under way, to catch a script exception.
+bool can_throw(Realm& realm);
+
 /// For each round of native work that may go on for long, and before it takes `bytes` outside the script heap. Counts
 /// the work against the limits, and throws if the loop has stopped and there is a script to unwind.
 void check_interrupt(Realm& realm, std::size_t bytes = 0);

@@ -103,9 +103,8 @@ bool Watchdog::admit(std::size_t growth) {
     meter_.stop_for_memory();
     settle(0);
   }
-  // Outside a call there may be nothing to catch an error.
   bytes_since_stop_ += growth;
-  return bytes_since_stop_ < kBytesAfterStop || !thread_->heap->curr_thread;
+  return bytes_since_stop_ < kBytesAfterStop || !can_throw(realm_);
 }
 
 /// Hands the steps that Duktape has counted to the meter, and sets when it is next to interrupt.
@@ -181,7 +180,7 @@ void check_interrupt(Realm& realm, std::size_t bytes) {
   loop::Meter& meter = realm.loop().meter();
   if (bytes > kHeapReviewStep && static_cast<double>(bytes) > memory_limit(meter)) meter.stop_for_memory();
   if (realm.watchdog().poll(kStepsInRound + static_cast<std::int64_t>(bytes / kBytesAllocatedInOneStep)) &&
-      realm.thread()->heap->curr_thread)
+      can_throw(realm))
     throw_stopped(realm);
 }
 

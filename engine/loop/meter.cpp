@@ -227,6 +227,8 @@ Runaway Meter::diagnose(Runaway::Kind kind) const {
 void Meter::stop(Runaway runaway) {
   if (loop_.stopped() || std::exchange(is_stopping_, true)) return;
   if (locate) runaway.place = locate(runaway.kind);
+  if (runaway.kind == Runaway::Kind::Loop && runaway.place.line == 0)
+    runaway.message = "Too much work: one task, such as parsing or layout, takes too long even without running script";
   {
     const std::scoped_lock lock(account_->mutex);
     if (!account_->runaway) account_->runaway = std::move(runaway);

@@ -89,6 +89,13 @@ std::optional<Lookalike> find_lookalike(char32_t c) {
   return *found;
 }
 
+std::string describe_lookalike(const Lookalike& lookalike) {
+  std::string text;
+  append_cesu8(text, lookalike.character);
+  return fmt::format("the {} {} (U+{:04X}); write {} instead", lookalike.name, text,
+                     static_cast<uint32_t>(lookalike.character), lookalike.meant);
+}
+
 }  // namespace
 
 CodePoint decode(std::string_view text, size_t offset) {
@@ -144,13 +151,19 @@ bool is_identifier_part(char32_t c) {
 }
 
 std::string describe_stray_character(char32_t c) {
-  const auto number = static_cast<uint32_t>(c);
   const std::optional<Lookalike> lookalike = find_lookalike(c);
-  if (!lookalike) return fmt::format("Invalid or unexpected token: the character U+{:04X}", number);
-  std::string text;
-  append_cesu8(text, c);
-  return fmt::format("Invalid or unexpected token: the {} {} (U+{:04X}); write {} instead", lookalike->name, text,
-                     number, lookalike->meant);
+  return "Invalid or unexpected token: " +
+         (lookalike ? describe_lookalike(*lookalike) : fmt::format("the character U+{:04X}", static_cast<uint32_t>(c)));
+}
+
+std::string describe_unterminated_string(std::string_view text) {
+  std::string message = "Unterminated string";
+  for (size_t offset = 0; offset < text.size(); offset += decode(text, offset).bytes) {
+    const std::optional<Lookalike> lookalike = find_lookalike(decode(text, offset).value);
+    if (lookalike && lookalike->meant == text.front())
+      message = "Unterminated string: it is not closed by " + describe_lookalike(*lookalike);
+  }
+  return message;
 }
 
 LineIndex::LineIndex(std::string_view source) : source_(source), starts_{0} {

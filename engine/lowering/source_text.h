@@ -26,6 +26,8 @@ bool is_identifier_part(char32_t c);
 
 // The message for a character that starts no token. It names those that word processors and input methods produce.
 std::string describe_stray_character(char32_t c);
+// The message for a string that runs to the end of its line. `text` starts with its quote.
+std::string describe_unterminated_string(std::string_view text);
 
 // Both count from 1, and columns count UTF-16 code units, as browsers do.
 struct LineAndColumn {

@@ -1,10 +1,15 @@
 #include "html/parser/document_parser.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "engine/io/ascii.h"
 #include "engine/io/encoding.h"
 #include "engine/js/realm.h"
 #include "engine/loop/event_loop.h"
 #include "engine/loop/scoped_value.h"
+#include "engine/web/global_scope.h"
 #include "html/dom/character_data.h"
 #include "html/dom/document.h"
 #include "html/scripting/script_element.h"
@@ -13,33 +18,51 @@
 namespace taskwheel::html {
 namespace {
 
+std::string label_of_meta(const TreeStep& meta) {
+  std::string label;
+  bool is_content_type = false;
+  for (const auto& attribute : meta.attributes) {
+    if (attribute.name.local == "charset") return std::string(ascii::trim(attribute.value));
+    if (attribute.name.local == "content") label = io::charset_of(attribute.value);
+    is_content_type |=
+        attribute.name.local == "http-equiv" && ascii::equals_ignoring_case(attribute.value, "content-type");
+  }
+  return is_content_type ? label : "";
+}
+
+/// Empty if there is none.
 std::string declared_encoding(const ParsedTree& tree) {
   for (const TreeStep& step : tree.steps) {
     if (step.name.local != "meta") continue;
-    std::string label;
-    bool is_content_type = false;
-    for (const auto& attribute : step.attributes) {
-      if (attribute.name.local == "charset") return ascii::upper(ascii::trim(attribute.value));
-      if (attribute.name.local == "content") label = io::charset_of(attribute.value);
-      is_content_type |=
-          attribute.name.local == "http-equiv" && ascii::equals_ignoring_case(attribute.value, "content-type");
-    }
-    if (is_content_type && !label.empty()) return ascii::upper(label);
+    // A declaration that could be read as UTF-8 is not in UTF-16, whatever it says.
+    if (const auto name = io::encoding_for(label_of_meta(step)))
+      return name->starts_with("utf") ? "" : ascii::upper(*name);
   }
   return {};
 }
 
 }  // namespace
 
+void warn_if_garbled(const Document& document, std::string_view url, std::string_view bytes, std::string_view text) {
+  constexpr std::string_view kReplacement = "\uFFFD";
+  const std::size_t at = text.find(kReplacement);
+  if (at == std::string_view::npos || bytes.find(kReplacement) != std::string_view::npos) return;
+  const auto& global = web::GlobalScope::of(document.realm());
+  global.warn(fmt::format(
+      "{}:{}: this is not {} text, so some characters are lost; save the file as UTF-8, or name its "
+      "encoding in the page's <meta charset>",
+      global.environment().site.with_paths(url), std::ranges::count(text.substr(0, at), '\n') + 1, document.encoding));
+}
+
 DocumentParser::DocumentParser(Document& document, std::string_view bytes)
     : document_(document), input_(io::decode(bytes)), builder_(document, TreeBuilder::Origin::Document) {
   reparse(0);
-  // A declaration that could be read as UTF-8 is not in UTF-16, whatever it says.
-  if (const std::string label = declared_encoding(tree_); !label.empty() && !label.starts_with("UTF")) {
+  if (const std::string label = declared_encoding(tree_); !label.empty() && !io::has_byte_order_mark(bytes)) {
     document.encoding = label;
     input_ = io::decode(bytes, label);
     reparse(0);
   }
+  warn_if_garbled(document, document.url.without_fragment(), bytes, input_);
   document.is_in_quirks_mode = tree_.is_in_quirks_mode;
 }
 
@@ -92,7 +115,7 @@ void DocumentParser::parse_until(Remaining limit) {
 /// More input leaves the steps already taken as they were, except that the last text may have grown.
 void DocumentParser::reparse(Remaining limit) {
   parsed_ = {input_.size(), limit};
-  tree_ = parse_tree(std::string_view(input_).substr(0, input_.size() - limit));
+  tree_ = parse_tree(document_.realm(), std::string_view(input_).substr(0, input_.size() - limit));
   // What only the end of the input implies must wait for the real end.
   while ((limit > 0 || insertion_point_) && !tree_.steps.empty() && tree_.steps.back().is_implied)
     tree_.steps.pop_back();

@@ -6,6 +6,9 @@ namespace taskwheel::html {
 
 class ScriptElement;
 
+/// Tells the user if `bytes`, from `url`, lost characters on becoming `text`.
+void warn_if_garbled(const Document& document, std::string_view url, std::string_view bytes, std::string_view text);
+
 /// Builds a window's document from its markup, stopping at each script.
 /// https://html.spec.whatwg.org/multipage/parsing.html#scriptEndTag
 class DocumentParser {

@@ -13,7 +13,7 @@ js::Ref<js::Cell> construct_dom_parser(js::Realm& realm) { return realm.make_as<
 js::Ref<Document> parse_from_string(js::Realm& realm, const std::string& markup, const std::string& type) {
   if (type != "text/html") throw_unsupported(realm, "parsing XML");
   js::Ref<Document> document = Document::create(realm);
-  const ParsedTree tree = parse_tree(markup);
+  const ParsedTree tree = parse_tree(realm, markup);
   document->url = Document::of(realm).url;
   document->is_in_quirks_mode = tree.is_in_quirks_mode;
   TreeBuilder builder(*document, TreeBuilder::Origin::Fragment);

@@ -1,5 +1,6 @@
 #include "html/parser/tree_steps.h"
 
+#include <fmt/core.h>
 #include <gumbo.h>
 
 #include <algorithm>
@@ -7,7 +8,10 @@
 #include <memory_resource>
 
 #include "engine/io/ascii.h"
+#include "engine/js/errors.h"
 #include "engine/js/realm.h"
+#include "engine/loop/event_loop.h"
+#include "engine/web/dom_exception.h"
 #include "html/dom/character_data.h"
 #include "html/dom/document.h"
 #include "html/elements/custom_elements.h"
@@ -125,18 +129,59 @@ class Flattener {
   std::vector<Level> open_;
 };
 
-}  // namespace
+/// Thrown through gumbo, which owns nothing but its memory.
+struct AbandonedParse {
+  const char* problem;  ///< Null if the loop has stopped.
+};
 
-ParsedTree parse_tree(std::string_view markup, const Element* context) {
-  // Freed all at once: gumbo's own clean-up recurses, and would overflow the stack on deep markup.
-  std::pmr::monotonic_buffer_resource memory;
+/// Gives gumbo memory that is freed all at once, since its own clean-up recurses and would overflow the stack on deep
+/// markup. It allocates for every token, so this is also where its work is watched.
+class GumboArena {
+ public:
+  explicit GumboArena(loop::EventLoop& loop) : loop_(loop) {}
+
+  void* allocate(std::size_t size) {
+    constexpr std::int64_t kSteps = 10;
+    loop_.meter().charge(kSteps);
+    loop_.meter().check_clock();
+    if (loop_.stopped()) throw AbandonedParse{nullptr};
+    // Zeroed, since gumbo reads a fragment's quirks mode without ever setting it.
+    void* block = std::memset(memory_.allocate(size), 0, size);
+    if (size == sizeof(GumboNode)) note_node(static_cast<const GumboNode*>(block));
+    return block;
+  }
+
+  [[nodiscard]] unsigned latest_line() const { return latest_element_ ? latest_element_->v.element.start_pos.line : 1; }
+
+ private:
+  /// A string or a list may have a node's size, but never both an element's type and a parent.
+  void note_node(const GumboNode* block) {
+    constexpr std::size_t kElementsBetweenChecks = 256;
+    const GumboNode* filled = std::exchange(latest_block_, block);
+    if (!filled || std::memcmp(&filled->type, &kElementType, sizeof kElementType) != 0 || !filled->parent) return;
+    latest_element_ = filled;
+    if (++element_count_ % kElementsBetweenChecks != 0) return;
+    std::size_t depth = 0;
+    for (; filled; filled = filled->parent) ++depth;
+    if (depth > kMostOpenElements) throw AbandonedParse{"more than 5,000 elements are open at once"};
+  }
+
+  static constexpr GumboNodeType kElementType = GUMBO_NODE_ELEMENT;
+  /// For most tags gumbo searches all the open elements.
+  static constexpr std::size_t kMostOpenElements = 5000;
+
+  loop::EventLoop& loop_;
+  std::pmr::monotonic_buffer_resource memory_;
+  const GumboNode* latest_block_ = nullptr;
+  const GumboNode* latest_element_ = nullptr;
+  std::size_t element_count_ = 0;
+};
+
+ParsedTree run_gumbo(GumboArena& arena, std::string_view markup, const Element* context) {
   GumboOptions options = kGumboDefaultOptions;
-  // Zeroed, since gumbo reads a fragment's quirks mode without ever setting it.
-  options.allocator = [](void* arena, std::size_t size) {
-    return std::memset(static_cast<decltype(memory)*>(arena)->allocate(size), 0, size);
-  };
+  options.allocator = [](void* erased, std::size_t size) { return static_cast<GumboArena*>(erased)->allocate(size); };
   options.deallocator = [](void*, void*) {};
-  options.userdata = &memory;
+  options.userdata = &arena;
   options.tab_stop = 1;
   options.max_errors = 0;
   if (context) {
@@ -150,6 +195,26 @@ ParsedTree parse_tree(std::string_view markup, const Element* context) {
   return {context ? Flattener(markup).flatten(output.root->v.element.children, nullptr)
                   : Flattener(markup).flatten(document.children, &document),
           document.doc_type_quirks_mode == GUMBO_DOCTYPE_QUIRKS};
+}
+
+}  // namespace
+
+/// Stands in for the C library's `__assert_fail`; see html/CMakeLists.txt.
+extern "C" [[noreturn]] void taskwheel_gumbo_failed(const char*, const char*, unsigned, const char*) {
+  throw AbandonedParse{"the parser cannot follow the way that its tags are nested"};
+}
+
+ParsedTree parse_tree(js::Realm& realm, std::string_view markup, const Element* context) {
+  GumboArena arena(realm.loop());
+  try {
+    return run_gumbo(arena, markup, context);
+  } catch (const AbandonedParse& failure) {
+    if (!failure.problem) return {};
+    const std::string message =
+        fmt::format("cannot parse the markup near its line {}: {}", arena.latest_line(), failure.problem);
+    if (js::can_throw(realm)) web::throw_dom_exception(realm, "NotSupportedError", "taskwheel " + message + '.');
+    throw std::runtime_error(message);
+  }
 }
 
 void TreeBuilder::take(const TreeStep& step) {

@@ -40,8 +40,9 @@ struct ParsedTree {
   bool is_in_quirks_mode = false;
 };
 
-/// Parses a document or, with a context, the contents of such an element.
-ParsedTree parse_tree(std::string_view markup, const Element* context = nullptr);
+/// Parses a document or, with a context, the contents of such an element. Gives no steps once the loop has stopped.
+/// What gumbo cannot parse is a script's exception, or outside script a std::runtime_error.
+ParsedTree parse_tree(js::Realm& realm, std::string_view markup, const Element* context = nullptr);
 
 /// Takes steps, remembering the node that each made.
 class TreeBuilder {

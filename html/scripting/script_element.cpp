@@ -7,6 +7,7 @@
 #include "engine/web/fetching.h"
 #include "html/dom/document.h"
 #include "html/elements/reflection.h"
+#include "html/parser/document_parser.h"
 #include "html/scripting/import_map.h"
 #include "html/window/document_loader.h"
 
@@ -100,7 +101,7 @@ void ScriptElement::prepare() {
     return;
   }
   if (!source) {
-    js::Source script{std::move(text), {document().url.without_fragment(), line_, column_}};
+    js::Source script{std::move(text), {document().url.without_fragment(), line_, column_}, !was_parser_inserted};
     if (kind_ == Kind::Module) {
       js::fetch_inline_module_graph(realm(), std::move(script), document().base_url().href(), on_module_graph());
     } else {
@@ -122,8 +123,10 @@ void ScriptElement::prepare() {
 void ScriptElement::fetch_classic_script(const io::Url& url) {
   const std::string encoding = has_attribute("charset") ? *attribute("charset") : document().encoding;
   web::fetch(realm(), {url}, [self = js::Ref(*this), encoding](const io::Response& response) {
-    self->mark_as_ready(response.ok() ? self->make_classic_script({response.text(encoding), {response.url, 1, 1}})
-                                      : nullptr);
+    if (!response.ok()) return self->mark_as_ready(nullptr);
+    std::string text = response.text(encoding);
+    warn_if_garbled(self->document(), response.url, response.body, text);
+    self->mark_as_ready(self->make_classic_script({std::move(text), {response.url, 1, 1}}));
   });
 }
 

@@ -3,12 +3,13 @@
 
 #include "engine/io/ascii.h"
 #include "engine/js/text.h"
+#include "engine/loop/scoped_value.h"
 #include "html/selectors/syntax.h"
 
 namespace taskwheel::html::selectors {
 namespace {
 
-/// Matching recurses once for each compound, so their number is bounded.
+/// Matching recurses once for each compound, so their number in one selector, with those around it, is bounded.
 constexpr int kMostCompounds = 1024;
 
 class Parser {
@@ -111,6 +112,7 @@ class Parser {
   }
 
   Complex parse_complex(bool is_relative) {
+    const ScopedValue outer_compounds(compounds_, compounds_);
     Complex complex;
     if (is_relative) complex.push_back({.parts = {{Simple::Kind::Anchor}}});
     skip_space();

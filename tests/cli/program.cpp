@@ -28,9 +28,13 @@ std::string Workspace::read(const std::filesystem::path& name) const {
   return {std::istreambuf_iterator<char>(file), {}};
 }
 
-Outcome Workspace::taskwheel(const std::string& arguments) const {
-  const std::string command =
-      "cd '" + folder.string() + "' && </dev/null >.out 2>.err timeout 120 '" TASKWHEEL_PROGRAM "' " + arguments;
+Outcome Workspace::taskwheel(const std::string& arguments) const { return shell("taskwheel " + arguments); }
+
+Outcome Workspace::shell(const std::string& script) const {
+  write(".sh", script);
+  const std::string command = "cd '" + folder.string() + "' && </dev/null >.out 2>.err PATH='" +
+                              std::filesystem::path(TASKWHEEL_PROGRAM).parent_path().string() +
+                              "':\"$PATH\" timeout 120 sh .sh";
   const int result = std::system(command.c_str());
   return {read(".out"), read(".err"), WEXITSTATUS(result)};
 }

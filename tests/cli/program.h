@@ -22,6 +22,8 @@ class Workspace {
 
   /// `arguments` are as a shell takes them.
   [[nodiscard]] Outcome taskwheel(const std::string& arguments) const;
+  /// Runs a shell command, which may call `taskwheel`.
+  [[nodiscard]] Outcome shell(const std::string& script) const;
   /// Writes one file and runs it.
   [[nodiscard]] Outcome run(const std::string& name, const std::string& content, const std::string& options = "") const;
 

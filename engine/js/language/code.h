@@ -15,7 +15,9 @@ class SourceUnit final : public Cell {
   /// With a `user_start`, the lines before it and the last line are ours, and the source's position is that of what
   /// follows.
   explicit SourceUnit(Source source, lowering::Offset user_start = 0)
-      : base_url(source.start.url), source_(std::move(source)), user_start_(user_start) {}
+      : base_url(source.start.url), is_dynamic(source.is_dynamic), source_(std::move(source)), user_start_(user_start) {
+    if (is_dynamic) source_.start = {"<anonymous>", 1, 1};
+  }
   void trace(Tracer& tracer) const override { tracer(template_objects, module); }
 
   /// Gives the template of the top-level function, or throws a SyntaxError.
@@ -39,8 +41,8 @@ class SourceUnit final : public Cell {
 
   /// What `import()` resolves against.
   std::string base_url;
-  /// Made by `eval` or `Function`, and so in none of the user's files.
-  bool is_dynamic = false;
+  /// Made by a script, and so in none of the user's files.
+  const bool is_dynamic;
   std::vector<Value> template_objects;
   Ref<Cell> module;
 

@@ -11,9 +11,7 @@ namespace {
 
 /// It imports relative to the code that made it.
 Ref<SourceUnit> make_dynamic_unit(Realm& realm, std::string text) {
-  auto unit = realm.make<SourceUnit>(Source{std::move(text), {"<anonymous>", 1, 1}});
-  unit->is_dynamic = true;
-  unit->base_url.clear();
+  auto unit = realm.make<SourceUnit>(Source{.text = std::move(text), .is_dynamic = true});
   for (const duk_activation* frame = realm.thread()->callstack_curr; frame; frame = frame->parent) {
     if (const FunctionCode* code = code_of_function(realm, frame->func)) {
       unit->base_url = code->unit->base_url;

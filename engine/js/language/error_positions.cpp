@@ -151,7 +151,11 @@ void throw_at_subject(Realm& realm, const Value& value, std::string_view problem
 
 ExceptionDetails describe_exception(Realm& realm, const Value& exception) {
   ExceptionDetails details{.message = describe(realm, exception)};
-  if (!exception.is_symbol()) attempt(realm, [&] { details.message = to_string(realm, exception); });
+  // With the stack full, no `toString` can be called.
+  if (!exception.is_symbol() && attempt(realm, [&] { details.message = to_string(realm, exception); }).threw &&
+      exception.is_object() && DUK_HOBJECT_GET_CLASS_NUMBER(object_of(exception)) == DUK_HOBJECT_CLASS_ERROR) {
+    attempt(realm, [&] { details.message = error_heading(realm, exception); });
+  }
   attempt(realm, [&] {
     std::vector<TraceFrame> frames = frames_of(realm, exception);
     const auto& latest = realm.state<LatestThrow>();

@@ -19,6 +19,7 @@ struct Source {
   std::string text;         ///< UTF-8.
   SourcePosition start;     ///< Where the text begins, which for an inline script is inside its page.
   bool is_builtin = false;  ///< Part of the host, and so left out of stack traces.
+  bool is_dynamic = false;  ///< Made by a script, and so in no file. `start.url` then serves only `import()`.
 };
 
 /// Adds what lowered code relies on to a new realm.

@@ -280,7 +280,9 @@ Tok Lexer::scan_string(char quote) {
 
   buffer_ = token_.value;
   while (!accept(quote)) {
-    if (at_end() || at() == '\n' || at() == '\r') throw SyntaxError("Unterminated string", token_.start);
+    if (at_end() || at() == '\n' || at() == '\r')
+      throw SyntaxError(describe_unterminated_string(source_.substr(token_.start, offset_ - token_.start)),
+                        token_.start);
     const Offset before = offset_;
     if (!accept('\\')) {
       append_cesu8(buffer_, take_character());

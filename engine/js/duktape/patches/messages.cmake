@@ -10,7 +10,7 @@ void note_throw(duk_hthread *thr);
 
 duktape_replace("\"identifier '%s' undefined\",\n\t\t\t               (" "\"%s is not defined\", (")
 duktape_replace("\"identifier '%s' undefined\"" "\"%s is not defined\"")
-foreach(limit "\"callstack limit\"" "\"C stack depth limit\"" "\"valstack limit\"")
+foreach(limit "\"callstack limit\"" "\"C stack depth limit\"" "\"valstack limit\"" "\"decode recursion limit\"" "\"encode recursion limit\"")
   duktape_replace("${limit}" "\"Maximum call stack size exceeded\"")
 endforeach()
 
