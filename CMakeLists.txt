@@ -6,6 +6,7 @@ option(TASKWHEEL_PROGRAM "Build the taskwheel program, and not only the library"
 option(TASKWHEEL_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(TASKWHEEL_TESTS "Build the tests" OFF)
 option(TASKWHEEL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TASKWHEEL_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(TASKWHEEL_FUZZ "Build the fuzz targets too, which needs Clang" OFF)
 option(TASKWHEEL_WERROR "Treat compiler warnings as errors" OFF)
 

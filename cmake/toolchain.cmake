@@ -33,8 +33,17 @@ if(TASKWHEEL_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(TASKWHEEL_SANITIZE_THREADS)
+  # GCC warns that it cannot follow the fences in Asio, which also has atomics and mutexes that it can.
+  add_compile_options(-fsanitize=thread $<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
+  add_link_options(-fsanitize=thread)
+endif()
+
+# A module needs no symbol from the program, except for the fuzzer's and Clang's sanitizers'.
 if(TASKWHEEL_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
+else()
+  set(TASKWHEEL_MODULE_LINK_OPTIONS LINKER:--no-undefined)
 endif()
 
 find_package(Threads REQUIRED)

@@ -7,7 +7,7 @@ add_library(taskwheel_render_module MODULE module.cpp page_renderer.cpp png_file
 taskwheel_sources(taskwheel_render_module style/*.cpp resources/*.cpp layout/*.cpp paint/*.cpp window/*.cpp)
 taskwheel_embed_text(taskwheel_render_module style/user_agent.css)
 target_link_libraries(taskwheel_render_module PRIVATE PkgConfig::RENDER_LIBRARIES ${LITEHTML_LIBRARY})
-target_link_options(taskwheel_render_module PRIVATE LINKER:--no-undefined)
+target_link_options(taskwheel_render_module PRIVATE ${TASKWHEEL_MODULE_LINK_OPTIONS})
 set_target_properties(taskwheel_render_module PROPERTIES
   OUTPUT_NAME taskwheel-render
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

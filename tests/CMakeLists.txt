@@ -4,6 +4,10 @@ add_library(test_main OBJECT main.cpp)
 target_link_libraries(test_main PUBLIC doctest::doctest)
 target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 
+# What ThreadSanitizer runs: workers, and posting across threads.
+set(suites_with_threads loop web embed)
+add_custom_target(thread_tests)
+
 # Makes the current folder the doctest program NAME_tests. Further arguments are what it links.
 function(taskwheel_tests name)
   add_executable(${name}_tests)
@@ -13,6 +17,10 @@ function(taskwheel_tests name)
   # Optimising test bodies only slows the build.
   target_compile_options(${name}_tests PRIVATE -O0)
   add_test(NAME ${name} COMMAND ${name}_tests)
+  if(name IN_LIST suites_with_threads)
+    add_dependencies(thread_tests ${name}_tests)
+    set_tests_properties(${name} PROPERTIES LABELS threads)
+  endif()
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt engine/*/CMakeLists.txt)

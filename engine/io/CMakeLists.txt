@@ -20,7 +20,7 @@ find_package(OpenSSL REQUIRED)
 add_library(taskwheel_http_module MODULE)
 taskwheel_sources(taskwheel_http_module http/*.cpp)
 target_link_libraries(taskwheel_http_module PRIVATE OpenSSL::SSL Threads::Threads)
-target_link_options(taskwheel_http_module PRIVATE LINKER:--no-undefined)
+target_link_options(taskwheel_http_module PRIVATE ${TASKWHEEL_MODULE_LINK_OPTIONS})
 set_target_properties(taskwheel_http_module PROPERTIES
   OUTPUT_NAME ${module}
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -101,7 +101,9 @@ void ScriptElement::prepare() {
     return;
   }
   if (!source) {
-    js::Source script{std::move(text), {document().url.without_fragment(), line_, column_}, !was_parser_inserted};
+    js::Source script{.text = std::move(text),
+                      .start = {document().url.without_fragment(), line_, column_},
+                      .is_dynamic = !was_parser_inserted};
     if (kind_ == Kind::Module) {
       js::fetch_inline_module_graph(realm(), std::move(script), document().base_url().href(), on_module_graph());
     } else {

@@ -130,6 +130,23 @@ TEST_CASE_FIXTURE(Workspace, "a worker's runaway ends the page, after what it lo
   }
 }
 
+TEST_CASE_FIXTURE(Workspace, "Node's hosts have the same limits, and no exit listener outlasts one") {
+  for (const std::string host : {" --host node", " --host node10"}) {
+    const auto check = [&](const std::string& queue, const std::string& kind, const std::string& option) {
+      const Outcome outcome = run("a.js",
+                                  "process.on('exit', console.log).on('uncaughtException', console.log);\n"
+                                  "const again = () => { " +
+                                      queue + "; };\nagain();",
+                                  kLittleTime + host);
+      check_stopped(outcome, "a.js:2: " + kind, option);
+      CHECK(outcome.out == "");
+    };
+    check("process.nextTick(again)", "Endless nextTick callbacks", "--max-cpu");
+    check("setImmediate(again)", "Endless immediates", "--until");
+    check("for (;;) require('path').join('a', 'b')", "Endless loop", "--max-cpu");
+  }
+}
+
 TEST_CASE_FIXTURE(Workspace, "a limit is a positive number") {
   for (const std::string value : {"0", "-1", "nan", "4s"}) CHECK(run("a.js", "", "--max-cpu=" + value).status == 2);
   CHECK(run("a.js", "console.log(1)", "--max-cpu inf --max-memory inf --max-output inf").out == "1\n");

@@ -110,6 +110,33 @@ TEST_CASE_FIXTURE(Workspace, "no way of loading reads outside the root") {
     CHECK(allowed.find(line) != std::string::npos);
 }
 
+TEST_CASE_FIXTURE(Workspace, "Node's hosts read nothing outside the root, write nothing and see no environment") {
+  write("out.js", "console.log('escaped')");
+  write("node_modules/outer/index.js", "console.log('escaped')");
+  write("site/package/package.json", R"({"main": "../../out.js"})");
+  std::filesystem::create_symlink("../out.js", folder / "site/link.js");
+  std::filesystem::create_directory_symlink("..", folder / "site/up");
+  write("site/a.js", "const folder = '" + folder.string() + R"(';
+    const fs = require('fs');
+    const attempt = async (name, f) => { try { if (await f()) console.log(name); } catch {} };
+    for (const path of ['../out.js', './link.js', './up/out.js', folder + '/out.js', './package', 'outer']) {
+      attempt('require', () => require(path));
+      attempt('import', () => import(path));
+    }
+    for (const path of [__dirname + '/../out.js', __dirname + '/link.js', __dirname + '/up/out.js', folder + '/out.js', '/dev/stdin']) {
+      for (const name of ['readFileSync', 'statSync', 'existsSync', 'realpathSync']) attempt(name, () => fs[name](path));
+      attempt('promise', () => fs.promises.readFile(path));
+    }
+    attempt('readdir', () => fs.readdirSync(folder));
+    attempt('write', () => fs.writeFileSync(__dirname + '/made.txt', 'x'));
+    attempt('environment', () => process.env.PATH);)");
+  CHECK(taskwheel("run site/a.js --host node").out == "");
+  const std::string allowed = taskwheel("run site/a.js --host node --root .").out;
+  for (const char* line : {"escaped\n", "require\n", "import\n", "readFileSync\n", "promise\n", "readdir\n"})
+    CHECK(allowed.find(line) != std::string::npos);
+  CHECK(!std::filesystem::exists(folder / "site/made.txt"));
+}
+
 TEST_CASE_FIXTURE(Workspace, "a script cannot reach the engine's own names") {
   const Outcome outcome = run("a.js", kShow + R"(
     show(() => [typeof Duktape, typeof CBOR, typeof Buffer, typeof process, typeof Uint8Array.allocPlain].join());

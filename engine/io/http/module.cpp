@@ -16,7 +16,8 @@ namespace http = boost::beast::http;
 using boost::system::error_code;
 using tcp = asio::ip::tcp;
 
-constexpr std::uint32_t kLargestHead = 256U * 1024;
+/// Beast throws, out of the io_context, for a single field of 64 KiB.
+constexpr std::uint32_t kLargestHead = 63U * 1024;
 constexpr std::uint64_t kLargestBody = std::uint64_t{256} * 1024 * 1024;
 
 /// Trusts the system's certificates, or those that SSL_CERT_FILE and SSL_CERT_DIR name.

@@ -93,6 +93,7 @@ TEST_CASE("a page can give up on a server, and is told of one that stops short")
     request.send())")
             .ends_with("timeout"));
   CHECK(mentions(run_with_server("await fetch(base + '/cut')"), "cannot read the response"));
+  CHECK(mentions(run_with_server("await fetch(base + '/wide')"), "header limit exceeded"));
 }
 
 }  // namespace taskwheel::testing

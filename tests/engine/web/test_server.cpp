@@ -57,6 +57,7 @@ std::string answer_to(const std::string& request) {
   if (path == "hang") return "";
   if (path == "echo") return "HTTP/1.1 200 OK\r\nSet-Cookie: a=b\r\nX-Two: 1\r\nX-Two: 2\r\n\r\n" + request;
   if (path == "cut") return "HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\nshort";
+  if (path == "wide") return "HTTP/1.1 200 OK\r\nX-Wide: " + std::string(70'000, 'x') + "\r\n\r\n";
   if (path == "loop") return "HTTP/1.1 302 Found\r\nLocation: /loop\r\n\r\n";
   if (path == "chunks") {
     return "HTTP/1.1 103 Early Hints\r\n\r\nHTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n"

@@ -9,7 +9,8 @@ struct ssl_ctx_st;
 namespace taskwheel::testing {
 
 /// An HTTP server on loopback. `/echo` answers with the request's own text, `/STATUS?LOCATION` redirects,
-/// `/loop` redirects to itself, `/chunks` answers in chunks, `/cut` ends too soon, and `/hang` never answers.
+/// `/loop` redirects to itself, `/chunks` answers in chunks, `/cut` ends too soon, `/wide` has a huge header, and
+/// `/hang` never answers.
 class TestServer {
  public:
   /// The certificates name only `localhost`.

@@ -41,6 +41,35 @@ TEST_CASE("terminating a worker ends its script, and the workers that it started
                        "ended");
 }
 
+TEST_CASE("workers share ports, broadcast channels and blob URLs") {
+  check_on_both_clocks(R"(
+    const heard = new BroadcastChannel('all');
+    let total = 0;
+    heard.onmessage = () => { if (++total === 4 * 20) log(total); };
+    for (let pair = 0; pair < 2; pair++) {
+      const {port1, port2} = new MessageChannel();
+      for (const port of [port1, port2]) {
+        start(() => {
+          const all = new BroadcastChannel('all');
+          onmessage = ({ports: [port]}) => {
+            port.onmessage = async ({data}) => all.postMessage(await (await fetch(data)).text());
+            for (let i = 0; i < 20; i++) port.postMessage(URL.createObjectURL(new Blob([i])));
+          };
+        }).postMessage(0, [port]);
+      }
+    })",
+                       "80");
+}
+
+TEST_CASE("a limit that one of several workers reaches ends them all") {
+  for (const loop::ClockMode clock : {loop::ClockMode::Virtual, loop::ClockMode::Real}) {
+    CHECK(run_with_workers(clock, R"(
+      start(() => setInterval(() => postMessage(0)));
+      start(() => { console.log('before'); try { new ArrayBuffer(1e9); } finally { console.log('after'); } });)") ==
+          "before");
+  }
+}
+
 TEST_CASE("what a worker leaves uncaught reaches the user") {
   check_on_both_clocks("start(() => { Promise.reject(new Error('a')); })", "Uncaught Error: a");
   check_on_both_clocks("start(() => { close(); throw new Error('b'); })", "Uncaught Error: b");
