@@ -62,8 +62,6 @@ web::Environment ProgramRun::environment() {
 }
 
 void ProgramRun::print(web::LogLevel level, std::string_view message) {
-  // A script may run on briefly before it notices that the loop has stopped.
-  if (loop().stopped()) return;
   if (hooks_.print) return hooks_.print(level, message);
   level == web::LogLevel::Log ? print_output(message) : print_diagnostic(message);
   if (output_error() != 0) loop().stop();

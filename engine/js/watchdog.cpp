@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "engine/js/errors.h"
+#include "engine/js/language/code.h"
 #include "engine/js/language/error_positions.h"
 #include "engine/loop/event_loop.h"
 
@@ -156,6 +157,8 @@ void Watchdog::on_native_return() {
 
 void Watchdog::survey() {
   const duk_activation* call = thread_->callstack_curr;
+  const FunctionCode* source = code_of_function(realm_, call->func);
+  if (!source || source->unit->is_builtin()) return;
   const duk_instr_t* code = DUK_HCOMPFUNC_GET_CODE_BASE(thread_->heap, reinterpret_cast<duk_hcompfunc*>(call->func));
   const Instruction next{thread_->callstack_top, call->func, static_cast<std::size_t>(call->curr_pc - code)};
   const Instruction last = std::exchange(latest_seen_, next);

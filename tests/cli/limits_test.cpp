@@ -143,6 +143,8 @@ TEST_CASE_FIXTURE(Workspace, "Node's hosts have the same limits, and no exit lis
     };
     check("process.nextTick(again)", "Endless nextTick callbacks", "--max-cpu");
     check("setImmediate(again)", "Endless immediates", "--until");
+    check("require('fs').readFile(__filename, again)", "Endless tasks", "--until");
+    CHECK(run("a.js", "process.stdout.write('kept'); for (;;);", kLittleTime + host).out.starts_with("kept"));
     check("for (;;) require('path').join('a', 'b')", "Endless loop", "--max-cpu");
   }
 }

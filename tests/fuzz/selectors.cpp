@@ -3,6 +3,7 @@
 
 #include "engine/js/errors.h"
 #include "html/dom/document.h"
+#include "html/dom/element.h"
 #include "html/selectors/selector.h"
 #include "html/selectors/syntax.h"
 #include "tests/fuzz/fuzzer.h"
@@ -18,6 +19,7 @@ void taskwheel::testing::fuzz(std::string_view input) {
              const html::Nodes found = html::query_selector_all(document, text);
              if (text.find(':') != std::string::npos) return;  // `:scope` differs between the two.
              for (const auto& node : html::query_selector_all(document, "*"))
-               require(html::matches(*html::as_element(node.get()), text) == (std::ranges::count(found, node) == 1));
+               require(html::matches(*html::as_element(node.get()), text) ==
+                       std::ranges::any_of(found, [&](const auto& each) { return each.get() == node.get(); }));
            }).threw);
 }
