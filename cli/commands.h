@@ -17,6 +17,10 @@ Action define_run(CLI::App& command);
 
 Action define_open(CLI::App& command);
 
+Action define_compare(CLI::App& command);
+
+Action define_explore(CLI::App& command);
+
 Action define_explain(CLI::App& command);
 
 Action define_test(CLI::App& command);

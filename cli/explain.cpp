@@ -41,7 +41,7 @@ class Explanation {
   explicit Explanation(const ExplainOptions& options)
       : options_(options),
         program_(std::make_shared<Program>(options.run)),
-        subject_{options.run, *program_, {options.language, program_->url.href()}},
+        subject_{options.run, *program_, {options.language, program_->source_url}},
         recorder_([this](const trace::Event& event) { camera_.pass(event); }),
         run_(options.run, program_, hooks()),
         camera_(run_.page(), !options.html.empty(), [this](const trace::Event& event) { show(event); }) {

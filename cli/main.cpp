@@ -18,6 +18,8 @@ constexpr Command kCommands[] = {
     {"run", "Run to idle without a window", &define_run},
     {"open", "Show the page in a window", &define_open},
     {"explain", "Show what ran, why then, and who queued it", &define_explain},
+    {"compare", "Show the outputs of the three hosts side by side", &define_compare},
+    {"explore", "List every output that the standards allow", &define_explore},
     {"test", "Run recorded cases and testharness.js pages", &define_test},
 };
 

@@ -99,10 +99,19 @@ void add_step_options(CLI::App& command, Options& options) {
   command.footer("Steps: " + describe_steps());
 }
 
+CLI::Option* add_schedule_option(CLI::App& command, Options& options) {
+  return add_option(command, "--schedule", "TOKEN", "Replay an order that explore found",
+                    [&options](const std::string& token) {
+                      options.schedule = parse_schedule(token);
+                      options.clock = loop::ClockMode::Virtual;
+                    });
+}
+
 void add_run_options(CLI::App& command, Options& options) {
   add_file_argument(command, options);
   add_host_option(command, options);
   add_step_options(command, options);
+  add_schedule_option(command, options);
   add_option(command, "--clock", "virtual|real", "Virtual time skips every wait", [&options](const std::string& mode) {
     if (mode != "virtual" && mode != "real")
       throw CLI::ValidationError("--clock", "'" + mode + "' is not 'virtual' or 'real'");

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/schedule.h"
 #include "cli/steps.h"
 #include "engine/js/realm.h"
 #include "engine/loop/clock.h"
@@ -31,6 +32,7 @@ struct Options {
   std::string file;
   Host host = Host::Browser;
   std::vector<Step> steps;
+  Schedule schedule;
   loop::ClockMode clock = loop::ClockMode::Virtual;
   std::optional<loop::Time> until;
   std::optional<loop::Duration> now;  ///< Since the Unix epoch.
@@ -50,6 +52,8 @@ CLI::Option* add_option(CLI::App& command, const char* name, const char* value, 
 void add_file_argument(CLI::App& command, Options& options);
 void add_host_option(CLI::App& command, Options& options);
 void add_step_options(CLI::App& command, Options& options);
+/// It makes the virtual clock the default.
+CLI::Option* add_schedule_option(CLI::App& command, Options& options);
 /// --max-cpu, --max-memory and --max-output.
 void add_limit_options(CLI::App& command, loop::Limits& limits);
 /// What the program can see and reach, and how long it may run.

@@ -34,6 +34,7 @@ Program::Program(const Options& options) : site(root_of(options)) {
   const auto located = site.url_of(named);
   if (!located) throw std::runtime_error(fmt::format("{} is outside the root {}", options.file, options.root));
   url = *located;
+  source_url = options.host == Host::Browser ? url.href() : site.with_paths(url.href());
   path = std::filesystem::path(site.locate(named.parent_path()).path) / named.filename();
 
   if (extension.starts_with(".htm")) {

@@ -14,6 +14,7 @@ struct Program {
 
   io::Site site;
   io::Url url;
+  std::string source_url;  ///< What positions in this file call it. In Node that is its path.
   Kind kind = Kind::Page;
   std::string markup;  ///< For a script, that of a page that holds nothing else.
   std::string path;    ///< Absolute.

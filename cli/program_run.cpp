@@ -23,9 +23,27 @@ ProgramRun::ProgramRun(const Options& options, RunHooks hooks)
     : ProgramRun(options, std::make_shared<Program>(options), std::move(hooks)) {}
 
 ProgramRun::ProgramRun(const Options& options, std::shared_ptr<const Program> program, RunHooks hooks)
-    : options_(options), program_(std::move(program)), hooks_(std::move(hooks)) {
+    : options_(options), program_(std::move(program)), hooks_(std::move(hooks)), replay_(options.schedule) {
+  if (!options.schedule.empty()) follow_schedule();
   options.host == Host::Browser ? make_page() : make_node_runtime();
   loop().meter().set_limits(options.limits);
+}
+
+void ProgramRun::follow_schedule() {
+  if (options_.clock == loop::ClockMode::Real) throw std::runtime_error("--schedule needs the virtual clock");
+  hooks_.chooser = [this](loop::Choice choice, std::size_t count) {
+    const std::size_t answer = replay_.choose(choice, count);
+    // What followed would be some other order.
+    if (replay_.has_strayed()) loop().close();
+    return answer;
+  };
+}
+
+void ProgramRun::check_schedule(bool was_cut_short) const {
+  if (replay_.is_over() || (was_cut_short && !replay_.has_strayed())) return;
+  throw std::runtime_error(
+      fmt::format("the schedule {} does not fit this run: it needs the files, host, steps and options that explore had",
+                  token_of(options_.schedule)));
 }
 
 void ProgramRun::make_page() {
@@ -62,6 +80,7 @@ web::Environment ProgramRun::environment() {
 }
 
 void ProgramRun::print(web::LogLevel level, std::string_view message) {
+  if (hooks_.overhear) hooks_.overhear(message);
   if (hooks_.print) return hooks_.print(level, message);
   level == web::LogLevel::Log ? print_output(message) : print_diagnostic(message);
   if (output_error() != 0) loop().stop();
@@ -77,6 +96,7 @@ void ProgramRun::report_uncaught(const web::UncaughtError& error) {
 }
 
 void ProgramRun::start() {
+  if (hooks_.on_start) hooks_.on_start(realm());
   if (page_) return page_->load(program_->markup, [this] { steps_->start(); });
   node_->load(program_->site.respond_to({program_->url}).body);
 }
@@ -105,6 +125,7 @@ ExitStatus ProgramRun::finish() {
     const std::string text = format_runaway(program_->site, *runaway, options_.limits);
     hooks_.report_runaway ? hooks_.report_runaway(*runaway, text) : print_diagnostic(text);
   }
+  check_schedule(runaway || options_.until || options_.limits.is_interactive);
   if (page_) finish_page(runaway);
   throw_if_output_failed();
   return runaway ? ExitStatus::LimitReached : status;

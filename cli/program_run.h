@@ -20,6 +20,10 @@ struct RunHooks {
   loop::Chooser chooser;
   /// Called when the loop has ended. Returns true if it has given the loop more to do.
   std::function<bool()> on_idle;
+  /// Called just before the program is queued.
+  std::function<void(js::Realm& realm)> on_start;
+  /// Hears each message of the console, besides whoever prints it.
+  std::function<void(std::string_view message)> overhear;
 };
 
 /// One run of the user's file under the chosen host, with its steps lined up: what every command starts from.
@@ -40,6 +44,8 @@ class ProgramRun {
   ExitStatus finish();
 
  private:
+  void follow_schedule();
+  void check_schedule(bool was_cut_short) const;
   void make_page();
   void make_node_runtime();
   void start();
@@ -51,6 +57,7 @@ class ProgramRun {
   const Options& options_;
   std::shared_ptr<const Program> program_;
   RunHooks hooks_;
+  Replay replay_;
   bool had_uncaught_error_ = false;
   std::optional<html::Page> page_;
   std::optional<StepRunner> steps_;

@@ -1,27 +1,15 @@
 // taskwheel test
 #include <CLI/CLI.hpp>
-#include <charconv>
 
 #include "cli/commands.h"
+#include "cli/search_options.h"
 #include "cli/test/suite.h"
 
 namespace taskwheel::cli {
 namespace {
 
-/// Nothing unless all of `text` is a whole number from 1 up.
-std::optional<unsigned> parse_count(std::string_view text) {
-  unsigned count = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), count);
-  return error == std::errc() && end == text.end() && count > 0 ? std::optional(count) : std::nullopt;
-}
-
 void add_scheduling_options(CLI::App& command, testing::Suite& suite) {
-  add_option(command, "--jobs", "N", "How many cases run at once; by default one for each core",
-             [&suite](const std::string& text) {
-               const auto count = parse_count(text);
-               if (!count) throw CLI::ValidationError("--jobs", "'" + text + "' is not a whole number from 1 up");
-               suite.pool.workers = *count;
-             });
+  add_jobs_option(command, suite.pool.workers);
   add_option(command, "--shard", "I/N", "Run only part I of N, counting from 1", [&suite](const std::string& text) {
     const std::size_t slash = text.find('/');
     const auto shard = parse_count(text.substr(0, slash));
@@ -57,6 +45,10 @@ Action define_test(CLI::App& command) {
     suite->reporter = name;
   });
   command.add_flag("--quiet", suite->is_quiet, "Leave what passed out of the text report");
+  CLI::Option* schedule = add_schedule_option(command, suite->options);
+  command.add_flag("--explore", suite->explores, "Fail a case that passes only in some orders")
+      ->excludes("--update", schedule);
+  add_budget_options(command, suite->budget);
   add_scheduling_options(command, *suite);
   add_host_option(command, suite->options);
   add_environment_options(command, suite->options);
@@ -64,6 +56,7 @@ Action define_test(CLI::App& command) {
       "A case is NAME.html, .js or .mjs beside NAME.expected, which holds what it logs, and perhaps NAME.steps;\n"
       "or a page that loads testharness.js. A first line of `// host: node` overrules --host.");
   return [=] {
+    if (suite->explores) require_repeatable(suite->options);
     return *list ? testing::list_cases(*suite) : *watch ? testing::watch_cases(*suite) : testing::run_cases(*suite);
   };
 }

@@ -97,12 +97,13 @@ std::optional<Check> check_of_page(const HarnessReport& report, const io::Site& 
 
 }  // namespace
 
-Verdict judge_subtests(const Options& options) {
+Verdict judge_subtests(const Options& options, RunHooks hooks) {
   const auto program = std::make_shared<Program>(options);
   provide_harness(*program);
   ConsoleCapture console;
   html::Page* page = nullptr;
-  ProgramRun run(options, program, console.attach({.on_idle = [&page] { return resume_when_idle(*page); }}));
+  hooks.on_idle = [&page] { return resume_when_idle(*page); };
+  ProgramRun run(options, program, console.attach(std::move(hooks)));
   page = run.page();
   install_report(*page);
   const std::optional<std::string> problem = console.finish(run);

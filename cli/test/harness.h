@@ -1,13 +1,13 @@
 // Cases written with testharness.js.
 #pragma once
 
-#include "cli/options.h"
+#include "cli/program_run.h"
 #include "cli/test/verdict.h"
 
 namespace taskwheel::cli::testing {
 
 /// Gives a check for each subtest, and one for the page if something else went wrong. Throws std::runtime_error for
 /// files that it cannot use.
-Verdict judge_subtests(const Options& options);
+Verdict judge_subtests(const Options& options, RunHooks hooks);
 
 }  // namespace taskwheel::cli::testing

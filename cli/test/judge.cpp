@@ -31,7 +31,7 @@ std::optional<Host> declared_host(const std::string& path) {
 
 }  // namespace
 
-Verdict judge(const Case& test_case, Options options, bool update) try {
+Verdict judge(const Case& test_case, Options options, bool update, RunHooks hooks) try {
   using Kind = Case::Kind;
   if (test_case.kind == Kind::Orphan) return Verdict::failure("no .html, .htm, .js, .mjs or .cjs file has this name");
   const bool has_harness = test_case.kind == Kind::HarnessPage || test_case.kind == Kind::HarnessScript;
@@ -45,7 +45,8 @@ Verdict judge(const Case& test_case, Options options, bool update) try {
   if (const std::string steps = test_case.sibling(".steps"); std::filesystem::exists(steps))
     options.steps = parse_steps(io::read_file(steps), steps);
 
-  return has_harness ? judge_subtests(options) : judge_output(test_case, options, update);
+  return has_harness ? judge_subtests(options, std::move(hooks))
+                     : judge_output(test_case, options, update, std::move(hooks));
 } catch (const std::runtime_error& error) {
   return Verdict::failure(error.what());
 }

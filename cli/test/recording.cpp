@@ -51,14 +51,14 @@ Verdict write_expected(const Case& test_case, const Lines& actual, const Console
 
 }  // namespace
 
-Verdict judge_output(const Case& test_case, const Options& options, bool update) {
+Verdict judge_output(const Case& test_case, const Options& options, bool update, RunHooks hooks) {
   const bool is_race = test_case.kind == Case::Kind::Seen;
   const std::string recording = test_case.sibling(is_race ? ".seen" : ".expected");
   if (test_case.kind == Case::Kind::Unrecorded && !update)
     return Verdict::failure(fmt::format("there is no {}; --update writes it", recording));
 
   ConsoleCapture console;
-  ProgramRun run(options, console.attach());
+  ProgramRun run(options, console.attach(std::move(hooks)));
   const std::optional<std::string> problem = console.finish(run);
   const std::string diagnostics = excerpt("Errors and warnings", console.diagnostics);
   if (problem) return Verdict::failure(*problem, diagnostics + excerpt("Logged until then", console.output));

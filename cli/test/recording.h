@@ -1,13 +1,13 @@
 // Cases whose output is compared with NAME.expected or NAME.seen.
 #pragma once
 
-#include "cli/options.h"
+#include "cli/program_run.h"
 #include "cli/test/cases.h"
 #include "cli/test/verdict.h"
 
 namespace taskwheel::cli::testing {
 
 /// Throws std::runtime_error for files that it cannot use.
-Verdict judge_output(const Case& test_case, const Options& options, bool update);
+Verdict judge_output(const Case& test_case, const Options& options, bool update, RunHooks hooks);
 
 }  // namespace taskwheel::cli::testing

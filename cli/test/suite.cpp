@@ -4,6 +4,7 @@
 
 #include "cli/progress_line.h"
 #include "cli/terminal.h"
+#include "cli/test/all_orders.h"
 #include "cli/test/judge.h"
 #include "cli/test/reporter.h"
 #include "cli/test/watcher.h"
@@ -81,7 +82,8 @@ class SuiteRun {
  private:
   [[nodiscard]] Verdict judge_and_time(const Case& test_case) const {
     const auto start = std::chrono::steady_clock::now();
-    Verdict verdict = judge(test_case, suite_.options, suite_.update);
+    Verdict verdict = suite_.explores ? judge_in_all_orders(test_case, suite_.options, suite_.budget)
+                                      : judge(test_case, suite_.options, suite_.update);
     verdict.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return verdict;
   }

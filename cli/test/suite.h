@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/commands.h"
+#include "cli/explore/search.h"
 #include "cli/process_pool.h"
 
 namespace taskwheel::cli::testing {
@@ -14,6 +15,8 @@ struct Suite {
   std::string reporter = "text";
   bool is_quiet = false;
   bool update = false;
+  bool explores = false;
+  exploring::Budget budget;
   ProcessPool::Options pool;
   Options options;
 };

@@ -46,18 +46,18 @@ Time Timeline::earliest_besides(const EventLoop& loop) {
 }
 
 void Timeline::hand_over() {
-  EventLoop& root = *loops_.front();
   // If nobody has work, the root runs, to end the page.
-  Time time = root.next_work_time();
-  earliest_.assign({&root});
+  EventLoop* earliest = loops_.front();
+  Time time = earliest->next_work_time();
   for (EventLoop* worker : std::span(loops_).subspan(1)) {
     const Time wanted = worker->next_work_time();
-    if (wanted > time || wanted == Time::max()) continue;
-    if (wanted < std::exchange(time, wanted)) earliest_.clear();
-    // In a tie, a task that has begun goes on.
-    earliest_.insert(worker == running_ && worker->is_in_task_ ? earliest_.begin() : earliest_.end(), worker);
+    // In a tie, a task that has begun goes on. That is no open choice: loops meet only through arrivals.
+    const bool goes_on = wanted == time && wanted != Time::max() && worker == running_ && worker->is_in_task_;
+    if (wanted >= time && !goes_on) continue;
+    earliest = worker;
+    time = wanted;
   }
-  running_ = earliest_[root.choose(Choice::Loop, earliest_.size())];
+  running_ = earliest;
   wake(*running_);
 }
 

@@ -37,7 +37,6 @@ class Timeline {
   std::mutex mutex_;
   std::unordered_map<const EventLoop*, std::condition_variable*> sleepers_;
   std::vector<EventLoop*> loops_;  ///< The root, then the workers from the oldest.
-  std::vector<EventLoop*> earliest_;
   EventLoop* running_;
 };
 

@@ -165,7 +165,10 @@ void NodePolicy::after_task(loop::EventLoop& loop) {
     case Stage::Timers: {
       const bool ends_list = !loop.has_task(TaskSource::Timer);
       if (ends_list) timers_.finish_list(loop);
-      if (is_ten ? ends_list : !threw || (ends_list && !timers_.has_due_list())) drain(loop);
+      if (!is_ten && (!threw || (ends_list && !timers_.has_due_list()))) drain(loop);
+      // Node 10 calls a list again until nothing throws.
+      while (is_ten && ends_list && !drain(loop)) {
+      }
       return;
     }
     case Stage::Check:
@@ -182,7 +185,8 @@ void NodePolicy::after_task(loop::EventLoop& loop) {
 /// Ticks, then microtasks, until there are neither. Returns false if a tick threw, which leaves the rest queued.
 bool NodePolicy::drain(loop::EventLoop& loop) {
   do {
-    while (loop.run_next_tick()) {
+    // What a microtask throws interrupts nothing.
+    for (threw_ = false; loop.run_next_tick();) {
       if (std::exchange(threw_, false)) return false;
     }
     loop.perform_microtask_checkpoint();

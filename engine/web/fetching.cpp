@@ -79,8 +79,8 @@ FetchController fetch(js::Realm& realm, const io::Request& request,
   if (js::Observer* observer = js::Observer::of(realm)) observer->will_queue_response(request.url.href());
   // Answered now, because a page may revoke a blob URL as soon as it has used it.
   loop::EventLoop& loop = realm.loop();
-  const loop::TaskHandle task = loop.queue_task(
-      loop::TaskSource::Networking,
+  const loop::TaskHandle task = loop.queue_arrival(
+      loop::TaskSource::Networking, site_of(realm).is_served(request.url) ? loop::Arrival() : loop::Arrival{.late = {}},
       [&realm, response = respond_locally(realm, request), process = std::move(process_response)]() mutable {
         process(mention_failure(realm, std::move(response)));
       });

@@ -38,9 +38,16 @@ Frames::~Frames() = default;
 void Frames::request() {
   loop::EventLoop& loop = realm_.loop();
   if (loop.is_pending(task_)) return;
-  due_ = frame_boundary(loop.clock().now(), 1);
+  const loop::Time now = loop.clock().now();
+  const auto period = std::chrono::floor<loop::Duration>(FramePeriods(1));
+  const bool keeps_rhythm = due_ != loop::Time() && now < due_ + period;
+  due_ = frame_boundary(now, 1);
+  // Nothing fixes where in its period a display is, until frames follow one another.
+  const loop::Arrival arrival{.usual = due_,
+                              .early = keeps_rhythm ? loop::Duration() : due_ - now,
+                              .late = keeps_rhythm ? loop::Duration() : now + period - due_};
   // A frame that a long task has delayed takes the time of the latest one that could have begun.
-  task_ = loop.queue_task_at(loop::TaskSource::Rendering, due_,
+  task_ = loop.queue_arrival(loop::TaskSource::Rendering, arrival,
                              [this] { update_the_rendering(frame_boundary(realm_.loop().clock().now(), 0)); });
 }
 

@@ -15,6 +15,9 @@ taskwheel_fuzzer(regexp taskwheel_js)
 taskwheel_fuzzer(steps taskwheel_html fmt::fmt)
 target_sources(steps_fuzzer PRIVATE ../../cli/steps.cpp)
 
+taskwheel_fuzzer(schedule taskwheel_io fmt::fmt)
+target_sources(schedule_fuzzer PRIVATE ../../cli/schedule.cpp)
+
 foreach(name page selectors)
   taskwheel_fuzzer(${name} taskwheel_html)
   target_sources(${name}_fuzzer PRIVATE ../properties/test_page.cpp)

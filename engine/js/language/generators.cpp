@@ -86,6 +86,10 @@ class AsyncGenerator final : public Coroutine {
   }
 
   void resume(const Value& value, bool rejected) override {
+    if (std::exchange(is_awaiting_yield_, false) && !rejected) {
+      answer({value});
+      return serve_requests();
+    }
     const ResumeMode on_fulfilled = stop() == Stop::Await ? ResumeMode::Next : ResumeMode::Return;
     if (deliver(rejected ? ResumeMode::Throw : on_fulfilled, value)) serve_requests();
   }
@@ -98,15 +102,25 @@ class AsyncGenerator final : public Coroutine {
                : Completion{mode == ResumeMode::Next ? Value() : value, mode == ResumeMode::Throw};
     if (completion.threw) abandon();
     if (stop() == Stop::Await) return false;
+    if (stop() == Stop::Delegate && realm().state<AwaitRules>().wraps_promises) {
+      is_awaiting_yield_ = true;
+      await(realm(), completion.value, *this);
+      return false;
+    }
+    answer(completion);
+    return true;
+  }
+
+  void answer(const Completion& completion) {
     const Ref<Promise> promise = queue_.front().promise;
     queue_.pop_front();
     completion.threw ? promise->reject(completion.value)
                      : promise->resolve(make_iterator_result(realm(), completion.value, !stop()));
-    return true;
   }
 
   std::list<Request> queue_;
   bool is_busy_ = false;
+  bool is_awaiting_yield_ = false;
 };
 
 }  // namespace

@@ -128,6 +128,7 @@ void Lowerer::function_body(Function& node, std::span<Temporary*> formals) {
   const auto run = [&] {
     if (node.is_generator) out("@start_generator();");
     statements(node.body);
+    if (node.is_async && node.is_generator) out("if(@awaits_at_end())@await(void 0);");
   };
   size_t environments = open_scope(*node.scope);
   implicit_variables(node);

@@ -42,11 +42,10 @@ class RealRun {
 std::string our_log(const std::string& program, node::Version version) {
   const io::Site site(TASKWHEEL_SOURCE_DIR);
   std::string text;
-  node::Runtime runtime(
-      {.environment = {site, [&](web::LogLevel, std::string_view line) { text.append(line) += '\n'; },
-                       [&](const web::UncaughtError& error) { text += error.details.message; }},
-       .main_path = TASKWHEEL_SOURCE_DIR "/generated.cjs",
-       .version = version});
+  node::Runtime runtime({.environment = {site, [&](web::LogLevel, std::string_view line) { text.append(line) += '\n'; },
+                                         [&](const web::UncaughtError& error) { text += error.details.message; }},
+                         .main_path = TASKWHEEL_SOURCE_DIR "/generated.cjs",
+                         .version = version});
   runtime.load(program);
   runtime.loop().run();
   return text;
@@ -54,7 +53,7 @@ std::string our_log(const std::string& program, node::Version version) {
 
 void compare_with(const std::string& node, node::Version version, Dialect dialect) {
   // They mostly sleep.
-  constexpr std::size_t kRunsAtOnce = 4;
+  constexpr std::size_t kRunsAtOnce = 12;
   // A busy machine can bring the timers together, which spoils a real run.
   constexpr int kRetries = 4;
   const char* setting = std::getenv("TASKWHEEL_PROGRAMS");

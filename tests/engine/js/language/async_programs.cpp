@@ -18,7 +18,7 @@ for (let i = 0; i < 30; i++) ticks = ticks.then(() => log(`t${i}`));
 let x = 0;
 )";
 
-// Nothing here races. Timers fall due only at 40, 80, 200 and 240 ms, and shortly before each of those times
+// Nothing here races. Timers fall due only at 200, 400, 1000 and 1200 ms, and shortly before each of those times
 // the loop is held up until all of its timers are due.
 constexpr std::string_view kNodePrelude = R"(
 const lines = [], handles = [], held = new Set();
@@ -28,8 +28,8 @@ const sleep = typeof Atomics === 'object' ? (ms) => Atomics.wait(new Int32Array(
 let now = 0;
 const later = (ms, callback) => {
   const due = now + ms;
-  if (now > 0 && (ms !== 40 || now % 160 !== 40)) return setImmediate(callback);
-  if (!held.has(due)) setTimeout(() => { sleep(30); now = due; }, ms - 15);
+  if (now > 0 && (ms !== 200 || now % 800 !== 200)) return setImmediate(callback);
+  if (!held.has(due)) setTimeout(() => { sleep(150); now = due; }, ms - 75);
   held.add(due);
   return setTimeout(callback, ms);
 };
@@ -57,8 +57,8 @@ struct Rule {
 };
 
 // In a rule's text, `$` and a letter expand: N to a fresh number; F, A, G and H to the body of a plain, async,
-// generator or async generator function; L to a loop's body; B to a callback's; and the others by these rules. The first rule of each
-// symbol is the one that ends the expansion.
+// generator or async generator function; L to a loop's body; B to a callback's; and the others by these rules. The
+// first rule of each symbol is the one that ends the expansion.
 //
 // Two things are left out, since Node's versions disagree on them. One is closing a synchronous iterator that `for
 // await` or an async `yield*` has wrapped, after it gave a rejected promise or had no `throw` method. The other is
@@ -99,15 +99,15 @@ const std::vector<Rule> kRules = {
     {'P', "n", "new Promise((resolve) => setImmediate(resolve, $N))"},
     {'P', "n", "new Promise((resolve) => later($D, resolve))"},
     // Delays.
-    {'D', "", "40"},
     {'D', "", "200"},
+    {'D', "", "1000"},
     // Callbacks for Node's loop.
     {'C', "", "process.nextTick(log, $N);"},
     {'C', "", "process.nextTick(() => $B);"},
     {'C', "", "handles.push(setImmediate(() => $B));"},
     {'C', "", "handles.push(later($D, () => $B));"},
     {'C', "", "for (const i of [1, 2]) setImmediate(() => $B);"},
-    {'C', "", "for (const i of [1, 2]) later(40, () => $B);"},
+    {'C', "", "for (const i of [1, 2]) later(200, () => $B);"},
     {'C', "", "Promise.resolve().then(() => $B);"},
     {'C', "m", "queueMicrotask(() => $B);"},
     {'C', "", "clear(handles.pop());"},
@@ -191,7 +191,8 @@ class ProgramGenerator {
   [[nodiscard]] bool allows(const Rule& rule, Place place) const {
     const auto lacks = [&](char need, bool has) { return !has && rule.needs.find(need) != std::string_view::npos; };
     return !lacks('a', place.is_async) && !lacks('s', !place.is_async) && !lacks('g', place.is_generator) &&
-           !lacks('f', place.in_function) && !lacks('l', place.in_loop) && !lacks('n', dialect_ != Dialect::Language) && !lacks('m', dialect_ != Dialect::Node10);
+           !lacks('f', place.in_function) && !lacks('l', place.in_loop) && !lacks('n', dialect_ != Dialect::Language) &&
+           !lacks('m', dialect_ != Dialect::Node10);
   }
 
   void expand(std::string_view text, Place place, int depth) {
@@ -231,6 +232,8 @@ class ProgramGenerator {
 
 }  // namespace
 
-std::string generate_async_program(std::uint32_t seed, Dialect dialect) { return ProgramGenerator(seed, dialect).program(); }
+std::string generate_async_program(std::uint32_t seed, Dialect dialect) {
+  return ProgramGenerator(seed, dialect).program();
+}
 
 }  // namespace taskwheel::testing
