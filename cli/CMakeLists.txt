@@ -5,6 +5,7 @@ add_executable(taskwheel::program ALIAS taskwheel)
 taskwheel_sources(taskwheel)
 taskwheel_embed_text(taskwheel test/resources/report.js test/resources/testdriver.js test/resources/testharness.js)
 taskwheel_embed_text(taskwheel explain/stepper/stepper.html explain/stepper/stepper.css explain/stepper/stepper.js)
+taskwheel_embed_text(taskwheel open/panel.css)
 target_include_directories(taskwheel SYSTEM PRIVATE "${DTL_INCLUDE_DIR}")
 target_link_libraries(taskwheel PRIVATE taskwheel_html taskwheel_node taskwheel_render taskwheel_trace CLI11::CLI11 fmt::fmt)
 # Static, since each shared library lengthens start-up.

@@ -26,15 +26,6 @@ struct ExplainOptions {
   trace::Language language = trace::language_of_locale();
 };
 
-trace::Level level_of(web::LogLevel level) {
-  switch (level) {
-    case web::LogLevel::Log: return trace::Level::Log;
-    case web::LogLevel::Warning: return trace::Level::Warning;
-    case web::LogLevel::Error: break;
-  }
-  return trace::Level::Error;
-}
-
 /// One run, and the views that are made of it.
 class Explanation {
  public:
@@ -117,6 +108,15 @@ void check_output_path(const ExplainOptions& options, const std::string& path) {
 
 }  // namespace
 
+void add_language_option(CLI::App& command, trace::Language& language) {
+  add_option(command, "--lang", "en|zh", "English or Chinese; by default the locale's",
+             [&language](const std::string& tag) {
+               const auto named = trace::parse_language(tag);
+               if (!named) throw CLI::ValidationError("--lang", "'" + tag + "' is not 'en' or 'zh'");
+               language = *named;
+             });
+}
+
 Action define_explain(CLI::App& command) {
   const auto options = std::make_shared<ExplainOptions>();
   add_run_options(command, options->run);
@@ -129,13 +129,7 @@ Action define_explain(CLI::App& command) {
       ->check(named);
   command.add_flag("--json", options->json, "Print the events as data")->excludes("--dump-dom");
   command.add_flag("--all", options->all, "Fold no repeats in the timeline, and show the host's own work");
-  const auto set_language = [options](const std::string& tag) {
-    const auto language = trace::parse_language(tag);
-    if (!language) throw CLI::ValidationError("--lang", "'" + tag + "' is not 'en' or 'zh'");
-    options->language = *language;
-  };
-  command.add_option_function<std::string>("--lang", set_language, "English or Chinese; by default the locale's")
-      ->type_name("en|zh");
+  add_language_option(command, options->language);
   return [options] {
     check_output_path(*options, options->html);
     check_output_path(*options, options->perfetto);

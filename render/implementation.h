@@ -7,6 +7,6 @@ namespace taskwheel::render {
 
 std::unique_ptr<html::Renderer> create_page_renderer(html::ResourceReader read_resource);
 std::string encode_png(const html::Picture& picture);
-std::unique_ptr<Window> open_sdl_window(const std::string& title, html::Size viewport);
+std::unique_ptr<Window> open_sdl_window(const std::string& title, html::Size size);
 
 }  // namespace taskwheel::render

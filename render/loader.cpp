@@ -21,8 +21,8 @@ void save_png(const html::Picture& picture, const std::string& path) {
   io::write_file(path, loaded_module().encode_png(picture));
 }
 
-std::unique_ptr<Window> open_window(const std::string& title, html::Size viewport) {
-  return loaded_module().open_window(title, viewport);
+std::unique_ptr<Window> open_window(const std::string& title, html::Size size) {
+  return loaded_module().open_window(title, size);
 }
 
 std::string to_png(const html::Picture& picture) { return loaded_module().encode_png(picture); }

@@ -2,7 +2,7 @@
 // that a run which needs no pixels never pays for SDL2, and throws std::runtime_error if that fails.
 #pragma once
 
-#include <functional>
+#include <chrono>
 #include <memory>
 #include <string>
 
@@ -19,39 +19,41 @@ void save_png(const html::Picture& picture, const std::string& path);
 /// The bytes of such a file.
 std::string to_png(const html::Picture& picture);
 
-/// Something that the user did to the window's page area.
+/// Something that the user did to the window.
 struct WindowEvent {
-  enum class Type { MouseMove, MouseDown, MouseUp, MouseLeave, Wheel, Resize, KeyDown, KeyUp, Text };
+  enum class Type { MouseMove, MouseDown, MouseUp, MouseLeave, Wheel, Resize, KeyDown, KeyUp, Text, Close };
 
   Type type = Type::MouseMove;
-  html::Point point;    ///< MouseMove: where to, in the viewport. Other events happen where the mouse last was.
+  html::Point point;    ///< MouseMove: where to. Other events happen where the mouse last was.
   int button = 0;       ///< Numbered as in MouseEvent.button.
   int click_count = 0;  ///< 2 for the second click of a double click.
   html::Point delta;    ///< Wheel: pixels to scroll right and down.
-  html::Size size;      ///< Resize: the new viewport.
+  html::Size size;      ///< Resize: the new size.
   /// KeyDown and KeyUp: as KeyboardEvent.key. Text: what an input method gave.
   std::string text;
 };
 
-/// Create, run and destroy a window on the main thread. Any thread may call the other members.
+/// It belongs to the main thread, and lasts as long as the process: once destroyed, it is only hidden.
 class Window {
  public:
   virtual ~Window() = default;
 
-  /// Reports events until the window is closed, and sleeps between them.
-  virtual void run(const std::function<void(const WindowEvent&)>& on_event) = 0;
+  /// Sleeps until there is an event. Gives nothing after `wake`, or at the deadline.
+  virtual std::optional<WindowEvent> wait(std::optional<std::chrono::steady_clock::time_point> deadline) = 0;
+  /// For any thread.
+  virtual void wake() = 0;
 
-  /// Replaces any picture that is still waiting to be shown.
-  virtual void show(html::Picture picture) = 0;
-  virtual void set_title(std::string title) = 0;
+  /// Copies an area of the picture to the same place in the window. Beyond the picture it is white.
+  virtual void draw(const html::Picture& picture, const html::Rect& area) = 0;
+  /// Shows what has been drawn since the last call.
+  virtual void present() = 0;
+  virtual void set_title(const std::string& title) = 0;
   virtual void set_cursor(html::Cursor cursor) = 0;
   /// Where an input method should show its candidates.
   virtual void set_caret(html::Rect caret) = 0;
-  /// Makes run() return.
-  virtual void close() = 0;
 };
 
 /// Throws std::runtime_error if there is no display.
-std::unique_ptr<Window> open_window(const std::string& title, html::Size viewport);
+std::unique_ptr<Window> open_window(const std::string& title, html::Size size);
 
 }  // namespace taskwheel::render

@@ -28,13 +28,6 @@ constexpr std::pair<const char*, trace::Message> kStepperWords[] = {
     {"noPicture", messages::kNoPicture}, {"loop", messages::kEventLoop},
 };
 
-const char* colour_of(const trace::Work& work) {
-  if (work.is(loop::TaskSource::Rendering) || work.is(js::WaitKind::AnimationFrame)) return "frame";
-  if (work.is(loop::MicrotaskKind::NextTick)) return "tick";
-  return work.is_microtask() || work.is(js::WaitKind::PromiseReaction) || work.is(js::WaitKind::Await) ? "microtask"
-                                                                                                       : "task";
-}
-
 /// The rows of cards, from top to bottom. Each task source has a number between the microtasks' and the timers'.
 enum Lane : int {
   kTickLane,

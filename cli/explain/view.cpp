@@ -25,11 +25,28 @@ std::string Subject::kind(const trace::Work& work, const trace::Callback* first)
   return wording.kind(work, program.kind == Program::Kind::Page ? nullptr : first);
 }
 
+trace::Level level_of(web::LogLevel level) {
+  switch (level) {
+    case web::LogLevel::Log: return trace::Level::Log;
+    case web::LogLevel::Warning: return trace::Level::Warning;
+    case web::LogLevel::Error: break;
+  }
+  return trace::Level::Error;
+}
+
+const char* colour_of(const trace::Work& work) {
+  if (work.is(loop::TaskSource::Rendering) || work.is(js::WaitKind::AnimationFrame)) return "frame";
+  if (work.is(loop::MicrotaskKind::NextTick)) return "tick";
+  return work.is_microtask() || work.is(js::WaitKind::PromiseReaction) || work.is(js::WaitKind::Await) ? "microtask"
+                                                                                                       : "task";
+}
+
 bool is_users_doing(const trace::Event& event) {
   const trace::Work& work = *event.work;
   if (!work.is_wait()) return work.number != 0;
   // A promise that becomes garbage takes its reactions with it, at no moment that the program chose.
-  return event.type != trace::Event::Type::Cancelled || !(work.is(js::WaitKind::PromiseReaction) || work.is(js::WaitKind::Await));
+  return event.type != trace::Event::Type::Cancelled ||
+         !(work.is(js::WaitKind::PromiseReaction) || work.is(js::WaitKind::Await));
 }
 
 void Tally::add(const trace::Event& event) {
@@ -48,8 +65,10 @@ Tally& Tally::operator+=(const Tally& other) {
 
 std::string Tally::describe(const trace::Wording& wording) const {
   std::vector<std::string> parts;
-  for (const auto& [count, message] : {std::pair(tasks, messages::kTaskCount), {microtasks, messages::kMicrotaskCount},
-                                       {ticks, messages::kTickCount}, {lines, messages::kLineCount}}) {
+  for (const auto& [count, message] : {std::pair(tasks, messages::kTaskCount),
+                                       {microtasks, messages::kMicrotaskCount},
+                                       {ticks, messages::kTickCount},
+                                       {lines, messages::kLineCount}}) {
     if (count > 0) parts.push_back(wording.count(message, count));
   }
   return ascii::join(parts, wording.say(messages::kListSeparator));
@@ -58,7 +77,7 @@ std::string Tally::describe(const trace::Wording& wording) const {
 std::string Ending::describe(const trace::Wording& wording) const {
   const std::string ran = tally.describe(wording);
   const std::string when = wording.duration(time);
-  const std::string state = is_idle() ? wording.say(messages::kIdleAt, when)
+  const std::string state = is_idle()     ? wording.say(messages::kIdleAt, when)
                             : pending > 0 ? wording.count(messages::kStoppedWithWork, pending, when)
                                           : wording.say(messages::kStoppedAt, when);
   return ran.empty() ? state : wording.say(messages::kInAll, state, ran);

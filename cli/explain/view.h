@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/program.h"
 #include "engine/trace/wording.h"
+#include "engine/web/console.h"
 
 namespace taskwheel::cli {
 
@@ -23,6 +24,13 @@ struct Subject {
   trace::Wording wording;
 };
 
+/// Declares --lang. `language` must outlive the parsing.
+void add_language_option(CLI::App& command, trace::Language& language);
+
+trace::Level level_of(web::LogLevel level);
+/// The CSS class that gives the work its colour in every view.
+const char* colour_of(const trace::Work& work);
+
 /// Whether a Waiting, Queued or Cancelled event is something that the user's code did.
 bool is_users_doing(const trace::Event& event);
 
@@ -40,7 +48,9 @@ struct Tally {
 };
 
 struct Ending {
-  [[nodiscard]] bool is_idle() const { return pending == 0 && status != ExitStatus::LimitReached && status != ExitStatus::BadInput; }
+  [[nodiscard]] bool is_idle() const {
+    return pending == 0 && status != ExitStatus::LimitReached && status != ExitStatus::BadInput;
+  }
   [[nodiscard]] std::string describe(const trace::Wording& wording) const;
 
   ExitStatus status = ExitStatus::Fine;

@@ -7,7 +7,7 @@
 #include "cli/test/all_orders.h"
 #include "cli/test/judge.h"
 #include "cli/test/reporter.h"
-#include "cli/test/watcher.h"
+#include "cli/watcher.h"
 #include "cli/wire.h"
 #include "engine/io/ascii.h"
 #include "engine/io/site.h"
@@ -131,11 +131,15 @@ ExitStatus run_cases(const Suite& suite) {
 
 ExitStatus watch_cases(const Suite& suite) {
   Watcher watcher;
+  const auto watch = [&](const std::filesystem::path& path) {
+    for (const auto& folder : folders_under(is_directory(path) ? path : absolute(path).parent_path()))
+      watcher.watch_folder(folder);
+  };
   for (bool is_first = true;; is_first = false) {
     try {
       // Before the run, so that a file saved during it is noticed.
-      for (const std::string& path : suite.paths) watcher.watch(path);
-      if (!suite.options.root.empty()) watcher.watch(suite.options.root);
+      for (const std::string& path : suite.paths) watch(path);
+      if (!suite.options.root.empty()) watch(suite.options.root);
       run_cases(suite);
     } catch (const std::runtime_error& error) {
       // Later, files may be missing only for a moment.

@@ -142,6 +142,7 @@ Site::Location Site::locate(const std::string& path) const {
   // The answer for a place outside must not tell whether anything is there.
   const fs::path meant = error ? fs::weakly_canonical(path, ignored) : real;
   if (root_.empty() || !with_final_slash(meant).starts_with(root_)) return {.error = EACCES, .is_outside = true};
+  if (on_found_ && !error) on_found_(real);
   return {real, error.value()};
 }
 

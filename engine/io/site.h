@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -51,6 +52,8 @@ class Site {
     bool is_outside = false;
   };
   [[nodiscard]] Location locate(const std::string& path) const;
+  /// Tells `listener`, on the thread that asked, of each path that `locate` finds, and so of each file served.
+  void on_found(std::function<void(const std::string& path)> listener) { on_found_ = std::move(listener); }
 
  private:
   [[nodiscard]] Response serve_file(const Url& url) const;
@@ -60,6 +63,7 @@ class Site {
   std::optional<std::pair<std::string, Response>> provided_;
   Filter filter_ = [](const Url& /*url*/, Response on_disk) { return on_disk; };
   std::vector<std::string> allowed_hosts_;
+  std::function<void(const std::string&)> on_found_;
 };
 
 }  // namespace taskwheel::io

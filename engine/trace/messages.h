@@ -190,5 +190,37 @@ inline constexpr Message kTheme{"Light or dark", "浅色或深色"};
 inline constexpr Message kMore{"{} more", "还有 {} 项"};
 inline constexpr Message kStepOf{"{} / {}", "{} / {}"};
 
+// The inspector.
+inline constexpr Message kResume{"Run", "运行"};
+inline constexpr Message kStep{"Small step", "单步"};
+inline constexpr Message kNextTask{"One task", "一个任务"};
+inline constexpr Message kNextMicrotask{"One microtask", "一个微任务"};
+inline constexpr Message kSlowMotion{"Slow motion", "慢动作"};
+inline constexpr Message kReload{"Reload", "重新加载"};
+inline constexpr Message kIsRunning{"Running", "运行中"};
+inline constexpr Message kIsPaused{"Paused", "已暂停"};
+inline constexpr Message kIsStepping{"Running to the next stop", "正运行到下一个停点"};
+inline constexpr Message kIsFinished{"Finished", "已结束"};
+inline constexpr Message kIsStopped{"Stopped", "已中止"};
+inline constexpr Message kPausedTitle{"{} (paused: {})", "{}（已暂停：{}）"};
+inline constexpr Message kPageTime{"clock at {}", "时钟 {}"};
+inline constexpr Message kReplayTakesNoInput{"a replay takes no input", "回放时不接受输入"};
+inline constexpr Message kWorkRuns{"{} runs the {}", "{} 执行 {}"};
+inline constexpr Message kLoopIsIdle{"The loop is idle: no task is ready", "事件循环空闲：没有可执行的任务"};
+inline constexpr Message kInputWaits{"Your input waits in its queue: take a step", "输入正在队列中等待：请单步执行"};
+inline constexpr Message kHasRunFor{"This task has been running for {}", "当前任务已经执行了 {}"};
+inline constexpr Message kNothingElseRuns{"Timers, input and painting all wait until it ends.",
+                                          "在它结束之前，定时器、输入和绘制都只能等。"};
+inline constexpr Message kTryPausing{"Pause, use the page, and step through what you queued.",
+                                     "先暂停，再操作页面，然后单步执行排入队列的任务。"};
+inline constexpr Message kTryInput{"The clock stands still. What you do to the page waits in the queue for user input.",
+                                   "时钟已停。此时对页面的操作会在用户输入队列中等待。"};
+inline constexpr Message kHowToRestart{"A step, or slow motion, starts the program again from its first line.",
+                                       "按单步或慢动作，程序会从第一行重新开始。"};
+inline constexpr Message kFrontIsLeft{"each queue's front is on the left", "队首在左"};
+inline constexpr Message kHistoryTitle{"What ran, and why", "执行了什么，为什么"};
+inline constexpr Message kDueIn{"in {}", "{}后到期"};
+inline constexpr Message kIsDue{"due", "已到期"};
+
 }  // namespace messages
 }  // namespace taskwheel::trace

@@ -53,6 +53,8 @@ struct Snapshot {
     bool checked = false;  ///< For an `option`, whether it is selected.
     bool is_open = false;  ///< Whether a `select` shows its list.
     Point scroll;          ///< Layout brings it within reach.
+
+    bool operator==(const Node&) const = default;
   };
 
   struct StyleSheet {
@@ -67,6 +69,8 @@ struct Snapshot {
   std::vector<StyleSheet> style_sheets;
   std::string base_url;
   Size viewport;
+
+  bool operator==(const Snapshot&) const = default;
 };
 
 /// Opaque pixels, row by row, each 0xAARRGGBB.

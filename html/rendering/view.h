@@ -29,6 +29,8 @@ class View {
   [[nodiscard]] Size viewport() const { return viewport_; }
   [[nodiscard]] Rect viewport_rect() const { return {0, 0, viewport_.width, viewport_.height}; }
   void resize(Size viewport);
+  /// For before the page loads, and so without a `resize` event.
+  void set_first_viewport(Size viewport) { viewport_ = viewport; }
   bool matches_media(std::string_view query_list, Size viewport);
 
   /// Empty for an element that is not in the document. `pseudo` is "before", "after" or empty.

@@ -1,12 +1,14 @@
 // The window. It only shows pictures and reports input, so nothing that a page does can block it.
 #include <SDL.h>
 
+#include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <map>
-#include <mutex>
 #include <stdexcept>
 #include <utility>
 
+#include "html/rendering/rects.h"
 #include "render/implementation.h"
 #include "render/sdl.h"
 
@@ -19,27 +21,21 @@ constexpr float kPixelsPerWheelNotch = 60;
   throw std::runtime_error("cannot open a window: " + cause);
 }
 
-class VideoSubsystem {
- public:
-  VideoSubsystem() {
-    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    // Left to choose, SDL falls back to drivers that show nothing.
-    if (!SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") && !SDL_GetHint(SDL_HINT_VIDEODRIVER)) {
-      throw_window_error("there is no display (DISPLAY and WAYLAND_DISPLAY are not set)");
-    }
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, SDL_getenv("WAYLAND_DISPLAY") ? "x11,wayland" : "x11",
-                            SDL_HINT_DEFAULT);
-    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
-      throw_window_error(std::string("the display does not answer (") + SDL_GetError() + ")");
-    // X11 takes pixels as they are, which spares loading OpenGL.
-    if (SDL_GetCurrentVideoDriver() == std::string_view("x11")) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+void start_video() {
+  SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  // Left to choose, SDL falls back to drivers that show nothing.
+  if (!SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") && !SDL_GetHint(SDL_HINT_VIDEODRIVER)) {
+    throw_window_error("there is no display (DISPLAY and WAYLAND_DISPLAY are not set)");
   }
-  VideoSubsystem(const VideoSubsystem&) = delete;
-  VideoSubsystem& operator=(const VideoSubsystem&) = delete;
-  ~VideoSubsystem() { SDL_Quit(); }
-};
+  SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, SDL_getenv("WAYLAND_DISPLAY") ? "x11,wayland" : "x11",
+                          SDL_HINT_DEFAULT);
+  if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
+    throw_window_error(std::string("the display does not answer (") + SDL_GetError() + ")");
+  // X11 takes pixels as they are, which spares loading OpenGL.
+  if (SDL_GetCurrentVideoDriver() == std::string_view("x11")) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+}
 
 SDL_SystemCursor to_system_cursor(html::Cursor cursor) {
   switch (cursor) {
@@ -121,103 +117,87 @@ class KeyTranslator {
 
 class SdlWindow final : public Window {
  public:
-  SdlWindow(const std::string& title, html::Size viewport)
-      : window_(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, viewport.width,
-                                 viewport.height, SDL_WINDOW_RESIZABLE)) {
-    if (!window_ || !SDL_GetWindowSurface(window_.get())) throw_window_error(SDL_GetError());
+  SdlWindow(const std::string& title, html::Size size)
+      : window_(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, size.width,
+                                 size.height, SDL_WINDOW_RESIZABLE)) {
+    if (!window_ || !SDL_GetWindowSurface(window_)) throw_window_error(SDL_GetError());
   }
 
-  ~SdlWindow() override {
-    // SDL wakes run() through a second X11 connection, which it never waits for. If the server handles a wake-up
-    // after the window has gone, Xlib ends the process.
-    constexpr Uint32 kMillisecondsForWakeUps = 50;
-    SDL_Delay(kMillisecondsForWakeUps);
-  }
+  // SDL sends its wake-ups to the window through a second X11 connection, and never waits for them. If the window
+  // were destroyed before the server had read one, SDL_Quit would get BadWindow, on which Xlib ends the process.
+  ~SdlWindow() override { SDL_HideWindow(window_); }
 
-  void run(const std::function<void(const WindowEvent&)>& on_event) override {
-    SDL_Event event;
-    while (SDL_WaitEvent(&event) && !asks_to_close(event)) {
-      if (event.type == SDL_USEREVENT && !apply_requests()) return;
-      if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_EXPOSED) present();
-      if (const auto translated = to_window_event(event)) on_event(*translated);
-      if (const auto translated = keys_.translate(event)) on_event(*translated);
+  std::optional<WindowEvent> wait(std::optional<std::chrono::steady_clock::time_point> deadline) override {
+    for (SDL_Event event; SDL_WaitEventTimeout(&event, deadline ? milliseconds_until(*deadline) : -1) == 1;) {
+      if (asks_to_close(event)) return WindowEvent{WindowEvent::Type::Close};
+      if (event.type == SDL_USEREVENT) {
+        is_woken_ = false;
+        break;
+      }
+      if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_EXPOSED)
+        SDL_UpdateWindowSurface(window_);
+      if (auto translated = to_window_event(event)) return translated;
+      if (auto translated = keys_.translate(event)) return translated;
     }
+    return std::nullopt;
   }
 
-  void show(html::Picture picture) override { request(&Requests::picture, std::move(picture)); }
-  void set_title(std::string title) override { request(&Requests::title, std::move(title)); }
-  void set_cursor(html::Cursor cursor) override { request(&Requests::cursor, cursor); }
-  void set_caret(html::Rect caret) override { request(&Requests::caret, caret); }
-  void close() override { request(&Requests::close, true); }
+  void wake() override {
+    SDL_Event wake_up{.type = SDL_USEREVENT};
+    if (!is_woken_.exchange(true) && SDL_PushEvent(&wake_up) != 1) is_woken_ = false;
+  }
+
+  void draw(const html::Picture& picture, const html::Rect& area) override {
+    SDL_Surface* screen = SDL_GetWindowSurface(window_);
+    if (!screen || is_empty(area)) return;
+    SDL_Rect part = to_sdl_rect(area);
+    if (right_of(area) > picture.size.width || bottom_of(area) > picture.size.height)
+      SDL_FillRect(screen, &part, SDL_MapRGB(screen->format, 255, 255, 255));
+    SDL_Rect target = part;
+    if (!picture.pixels.empty()) SDL_BlitSurface(view_as_surface(picture).get(), &part, screen, &target);
+    drawn_.push_back(part);
+  }
+
+  void present() override {
+    if (!drawn_.empty()) SDL_UpdateWindowSurfaceRects(window_, drawn_.data(), static_cast<int>(drawn_.size()));
+    drawn_.clear();
+  }
+
+  void set_title(const std::string& title) override {
+    if (title != SDL_GetWindowTitle(window_)) SDL_SetWindowTitle(window_, title.c_str());
+  }
+
+  void set_cursor(html::Cursor shape) override {
+    auto& cursor = cursors_[shape];
+    if (!cursor) cursor.reset(SDL_CreateSystemCursor(to_system_cursor(shape)));
+    if (cursor && cursor.get() != SDL_GetCursor()) SDL_SetCursor(cursor.get());
+  }
+
+  void set_caret(html::Rect caret) override {
+    SDL_Rect area = to_sdl_rect(caret);
+    SDL_SetTextInputRect(&area);
+  }
 
  private:
-  /// What other threads have asked for. A later request replaces an earlier one of its kind.
-  struct Requests {
-    std::optional<html::Picture> picture;
-    std::optional<std::string> title;
-    std::optional<html::Cursor> cursor;
-    std::optional<html::Rect> caret;
-    bool close = false;
-    bool is_announced = false;
-  };
+  static SDL_Rect to_sdl_rect(const html::Rect& rect) { return {rect.x, rect.y, rect.width, rect.height}; }
 
-  void request(auto Requests::*member, auto value) {
-    const std::scoped_lock lock(mutex_);
-    requests_.*member = std::move(value);
-    if (requests_.is_announced) return;
-    SDL_Event wake_up{.type = SDL_USEREVENT};
-    requests_.is_announced = SDL_PushEvent(&wake_up) == 1;
+  static int milliseconds_until(std::chrono::steady_clock::time_point deadline) {
+    const auto now = std::chrono::steady_clock::now();
+    return static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(std::max(deadline, now) - now).count());
   }
 
-  Requests take_requests() {
-    const std::scoped_lock lock(mutex_);
-    return std::exchange(requests_, {});
-  }
-
-  /// Gives false if the window is to close.
-  bool apply_requests() {
-    Requests requests = take_requests();
-    if (requests.title && *requests.title != SDL_GetWindowTitle(window_.get()))
-      SDL_SetWindowTitle(window_.get(), requests.title->c_str());
-    if (requests.cursor) {
-      auto& cursor = cursors_[*requests.cursor];
-      if (!cursor) cursor.reset(SDL_CreateSystemCursor(to_system_cursor(*requests.cursor)));
-      if (cursor.get() != SDL_GetCursor()) SDL_SetCursor(cursor.get());
-    }
-    if (const auto& caret = requests.caret) {
-      SDL_Rect area{caret->x, caret->y, caret->width, caret->height};
-      SDL_SetTextInputRect(&area);
-    }
-    if (requests.picture) {
-      picture_ = std::move(*requests.picture);
-      present();
-    }
-    return !requests.close;
-  }
-
-  /// After a resize the last picture stays in the corner until the page paints again.
-  void present() {
-    SDL_Surface* screen = SDL_GetWindowSurface(window_.get());
-    if (!screen) return;
-    if (picture_.size != html::Size{screen->w, screen->h})
-      SDL_FillRect(screen, nullptr, SDL_MapRGB(screen->format, 255, 255, 255));
-    if (!picture_.pixels.empty()) SDL_BlitSurface(view_as_surface(picture_).get(), nullptr, screen, nullptr);
-    SDL_UpdateWindowSurface(window_.get());
-  }
-
-  VideoSubsystem video_;
-  Owned<SDL_Window, SDL_DestroyWindow> window_;
+  SDL_Window* window_;
   std::map<html::Cursor, Owned<SDL_Cursor, SDL_FreeCursor>> cursors_;
   KeyTranslator keys_;
-  html::Picture picture_;
-  std::mutex mutex_;
-  Requests requests_;
+  std::vector<SDL_Rect> drawn_;
+  std::atomic<bool> is_woken_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Window> open_sdl_window(const std::string& title, html::Size viewport) {
-  return std::make_unique<SdlWindow>(title, viewport);
+std::unique_ptr<Window> open_sdl_window(const std::string& title, html::Size size) {
+  start_video();
+  return std::make_unique<SdlWindow>(title, size);
 }
 
 }  // namespace taskwheel::render

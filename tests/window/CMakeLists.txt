@@ -1,1 +1,3 @@
-add_test(NAME window COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/window_test.sh" $<TARGET_FILE:taskwheel>)
+foreach(name window inspector)
+  add_test(NAME ${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.sh" $<TARGET_FILE:taskwheel>)
+endforeach()

@@ -1,0 +1,5 @@
+setTimeout(() => {
+  console.log('first timer');
+  process.nextTick(() => console.log('tick'));
+});
+setTimeout(() => console.log('second timer'));
