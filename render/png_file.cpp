@@ -1,3 +1,4 @@
+#include <SDL_surface.h>
 #include <png.h>
 
 #include <stdexcept>
@@ -8,11 +9,9 @@ namespace taskwheel::render {
 
 /// libpng is called directly because SDL2_image cannot be asked to favour speed over size.
 std::string encode_png(const html::Picture& picture) {
-  std::vector<std::uint8_t> samples;
-  samples.reserve(picture.pixels.size() * 3);
-  for (const std::uint32_t pixel : picture.pixels) {
-    for (const int shift : {16, 8, 0}) samples.push_back(pixel >> shift);
-  }
+  std::vector<std::uint8_t> samples(picture.pixels.size() * 3);
+  SDL_ConvertPixels(picture.size.width, picture.size.height, SDL_PIXELFORMAT_XRGB8888, picture.pixels.data(),
+                    picture.size.width * 4, SDL_PIXELFORMAT_RGB24, samples.data(), picture.size.width * 3);
   png_image image{.version = PNG_IMAGE_VERSION,
                   .width = static_cast<png_uint_32>(picture.size.width),
                   .height = static_cast<png_uint_32>(picture.size.height),

@@ -1,13 +1,6 @@
 #include "render/paint/canvas.h"
 
 namespace taskwheel::render {
-namespace {
-
-constexpr std::uint32_t opaque_pixel(std::uint32_t red, std::uint32_t green, std::uint32_t blue) {
-  return 0xFF000000 | red << 16 | green << 8 | blue;
-}
-
-}  // namespace
 
 Canvas::Canvas(html::Size size)
     : picture_{size, std::vector(static_cast<std::size_t>(size.width) * size.height, opaque_pixel(255, 255, 255))} {
@@ -36,19 +29,6 @@ void Canvas::fill(const RoundedRect& shape, Color color) {
     const std::uint32_t pixel = opaque_pixel(color.red, color.green, color.blue);
     for (int y = core.y; y < bottom_of(core); ++y) std::fill_n(row(y) + core.x, core.width, pixel);
   }
-}
-
-void Canvas::blend(int x, int y, Ink ink) {
-  if (ink.coverage <= 0) return;
-  if (y < clip_core_.y || y >= bottom_of(clip_core_)) {
-    for (const RoundedRect& clip : clips_) ink.coverage *= clip.coverage(x, y);
-  }
-  const auto alpha = static_cast<std::uint32_t>(ink.color.alpha * ink.coverage * opacity_);
-  std::uint32_t& pixel = row(y)[x];
-  const auto mix = [&](std::uint32_t over, int shift) {
-    return (over * alpha + (pixel >> shift & 0xFF) * (255 - alpha) + 127) / 255;
-  };
-  pixel = opaque_pixel(mix(ink.color.red, 16), mix(ink.color.green, 8), mix(ink.color.blue, 0));
 }
 
 }  // namespace taskwheel::render

@@ -41,7 +41,23 @@ class Canvas {
   html::Picture take_picture() && { return std::move(picture_); }
 
  private:
-  void blend(int x, int y, Ink ink);
+  static constexpr std::uint32_t opaque_pixel(std::uint32_t red, std::uint32_t green, std::uint32_t blue) {
+    return 0xFF000000 | red << 16 | green << 8 | blue;
+  }
+
+  [[gnu::always_inline]] void blend(int x, int y, Ink ink) {
+    if (ink.coverage <= 0) return;
+    if (y < clip_core_.y || y >= bottom_of(clip_core_)) {
+      for (const RoundedRect& clip : clips_) ink.coverage *= clip.coverage(x, y);
+    }
+    const auto alpha = static_cast<std::uint32_t>(ink.color.alpha * ink.coverage * opacity_);
+    std::uint32_t& pixel = row(y)[x];
+    const auto mix = [&](std::uint32_t over, int shift) {
+      return (over * alpha + (pixel >> shift & 0xFF) * (255 - alpha) + 127) / 255;
+    };
+    pixel = opaque_pixel(mix(ink.color.red, 16), mix(ink.color.green, 8), mix(ink.color.blue, 0));
+  }
+
   std::uint32_t* row(int y) { return &picture_.pixels[static_cast<std::size_t>(y) * picture_.size.width]; }
 
   html::Picture picture_;

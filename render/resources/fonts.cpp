@@ -4,6 +4,8 @@
 #include <fontconfig/fontconfig.h>
 
 #include <algorithm>
+#include <boost/interprocess/file_mapping.hpp>
+#include <boost/interprocess/mapped_region.hpp>
 #include <cmath>
 #include <mutex>
 #include <stdexcept>
@@ -16,6 +18,8 @@ using Pattern = Owned<FcPattern, FcPatternDestroy>;
 /// Long text is cut into runs of about this many bytes, so that only its visible part is rasterised.
 constexpr std::size_t kMaxRunLength = 128;
 constexpr std::size_t kMaxShapedTexts = 1 << 14;
+/// About a viewport full of text.
+constexpr std::size_t kMaxMaskBytes = 2 << 20;
 
 /// SDL2_ttf has one FreeType library for the process, which lets one thread at a time open or close a face.
 std::mutex freetype_mutex;
@@ -26,10 +30,20 @@ void close_font(TTF_Font* font) {
   TTF_Quit();
 }
 
-Owned<TTF_Font, close_font> open_font(const char* path, int index, int size) {
+/// Given a file, SDL2_ttf would make several system calls for each of FreeType's many small reads.
+boost::interprocess::mapped_region map_font_file(const char* path) try {
+  using boost::interprocess::read_only;
+  return {boost::interprocess::file_mapping(path, read_only), read_only};
+} catch (const boost::interprocess::interprocess_exception& error) {
+  throw std::runtime_error(std::string("cannot open the font ") + path + ": " + error.what());
+}
+
+Owned<TTF_Font, close_font> open_font(const char* path, const boost::interprocess::mapped_region& file, int index,
+                                      int size) {
   const std::scoped_lock lock(freetype_mutex);
   if (TTF_Init() != 0) throw std::runtime_error(std::string("cannot start SDL2_ttf: ") + TTF_GetError());
-  if (TTF_Font* font = TTF_OpenFontIndex(path, size, index)) return Owned<TTF_Font, close_font>(font);
+  SDL_RWops* bytes = SDL_RWFromConstMem(file.get_address(), static_cast<int>(file.get_size()));
+  if (TTF_Font* font = TTF_OpenFontIndexRW(bytes, SDL_TRUE, size, index)) return Owned<TTF_Font, close_font>(font);
   const std::string cause = TTF_GetError();
   TTF_Quit();
   throw std::runtime_error(std::string("cannot open the font ") + path + ": " + cause);
@@ -91,7 +105,8 @@ class Face {
     if (!font_) {
       FcChar8* path = nullptr;
       FcPatternGetString(description_, FC_FILE, 0, &path);
-      font_ = open_font(reinterpret_cast<const char*>(path), pattern_integer(description_, FC_INDEX), size);
+      file_ = map_font_file(reinterpret_cast<const char*>(path));
+      font_ = open_font(reinterpret_cast<const char*>(path), file_, pattern_integer(description_, FC_INDEX), size);
       TTF_SetFontStyle(font_.get(), synthetic_style_);
       TTF_SetFontHinting(font_.get(), TTF_HINTING_LIGHT_SUBPIXEL);
     } else if (size != size_) {
@@ -105,6 +120,7 @@ class Face {
   FcPattern* description_;
   FcCharSet* characters_ = nullptr;
   int synthetic_style_ = TTF_STYLE_NORMAL;
+  boost::interprocess::mapped_region file_;
   Owned<TTF_Font, close_font> font_;
   int size_ = 0;
 };
@@ -152,7 +168,10 @@ int Font::measure(const std::string& text) {
 
 std::vector<TextRun>& Font::shape(const std::string& text) {
   if (const auto found = shaped_.find(text); found != shaped_.end()) return found->second;
-  if (shaped_.size() >= kMaxShapedTexts) shaped_.clear();
+  if (shaped_.size() >= kMaxShapedTexts || mask_bytes_ >= kMaxMaskBytes) {
+    shaped_.clear();
+    mask_bytes_ = 0;
+  }
 
   std::vector<TextRun> runs;
   for (std::size_t i = 0; i < text.size();) {
@@ -177,9 +196,10 @@ std::vector<TextRun>& Font::shape(const std::string& text) {
   return shaped_[text] = std::move(runs);
 }
 
-const SDL_Surface* Font::rasterize(TextRun& run) const {
-  if (!run.mask)
-    run.mask.reset(TTF_RenderUTF8_Blended(run.face->at_size(size_), run.text.c_str(), {255, 255, 255, 255}));
+const SDL_Surface* Font::rasterize(TextRun& run) {
+  if (run.mask) return run.mask.get();
+  run.mask.reset(TTF_RenderUTF8_Blended(run.face->at_size(size_), run.text.c_str(), {255, 255, 255, 255}));
+  if (run.mask) mask_bytes_ += static_cast<std::size_t>(run.mask->pitch) * run.mask->h;
   return run.mask.get();
 }
 

@@ -41,13 +41,14 @@ class Font {
   /// Valid until this font is given other text.
   std::vector<TextRun>& shape(const std::string& text);
   /// Coverage in the alpha channel, with the baseline `run.ascent` rows down. Null if there is nothing to draw.
-  const SDL_Surface* rasterize(TextRun& run) const;
+  const SDL_Surface* rasterize(TextRun& run);
 
  private:
   FontFamily& family_;
   int size_;
   FontMetrics metrics_;
   std::unordered_map<std::string, std::vector<TextRun>> shaped_;
+  std::size_t mask_bytes_ = 0;
 };
 
 /// Touches no font, and not even fontconfig, until one is asked for.
