@@ -3,7 +3,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(RENDER_LIBRARIES REQUIRED IMPORTED_TARGET sdl2 SDL2_ttf SDL2_image fontconfig libpng libunibreak)
 find_library(LITEHTML_LIBRARY litehtml REQUIRED)
 
-add_library(taskwheel_render_module MODULE module.cpp page_renderer.cpp png_file.cpp)
+add_library(taskwheel_render_module MODULE module.cpp node_matching.cpp page_renderer.cpp png_file.cpp)
 taskwheel_sources(taskwheel_render_module style/*.cpp resources/*.cpp layout/*.cpp paint/*.cpp window/*.cpp)
 taskwheel_embed_text(taskwheel_render_module style/user_agent.css)
 target_link_libraries(taskwheel_render_module PRIVATE PkgConfig::RENDER_LIBRARIES ${LITEHTML_LIBRARY})

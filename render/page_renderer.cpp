@@ -1,5 +1,5 @@
 // The stages from a snapshot to a picture: styles, boxes, their places, the display list, pixels.
-// Each runs only when a query needs it.
+// Each runs only when a query needs it. Styles and boxes that a change leaves alone are kept.
 #include "render/implementation.h"
 #include "render/layout/measurements.h"
 #include "render/layout/overflow.h"
@@ -17,8 +17,7 @@ class PageRenderer final : public html::Renderer {
 
   void set_document(html::Snapshot snapshot) override {
     display_list_.reset();
-    tree_.reset();
-    snapshot_ = std::move(snapshot);
+    snapshot_ = std::make_shared<const html::Snapshot>(std::move(snapshot));
     cascade_.set_document(snapshot_);
   }
 
@@ -27,7 +26,7 @@ class PageRenderer final : public html::Renderer {
     return serialize_property(property, [&](const std::string& name) {
       const std::string computed = values.longhand(name);
       const Box* box = pseudo.empty() && depends_on_layout(name, computed) ? box_of(element) : nullptr;
-      const auto used = box ? used_value(*box, name, snapshot_.viewport) : std::nullopt;
+      const auto used = box ? used_value(*box, name, snapshot_->viewport) : std::nullopt;
       return used ? serialize_pixels(*used) : computed;
     });
   }
@@ -40,7 +39,7 @@ class PageRenderer final : public html::Renderer {
 
   html::Size content_size() override {
     tree();
-    return {std::max(extent_.width, snapshot_.viewport.width), std::max(extent_.height, snapshot_.viewport.height)};
+    return {std::max(extent_.width, snapshot_->viewport.width), std::max(extent_.height, snapshot_->viewport.height)};
   }
 
   std::optional<html::BoxGeometry> geometry(html::NodeIndex element) override {
@@ -71,30 +70,32 @@ class PageRenderer final : public html::Renderer {
   }
 
   std::optional<html::NodeIndex> hit_test(html::Point point, html::Point scroll) override {
-    const auto [width, height] = snapshot_.viewport;
-    if (point.x < 0 || point.y < 0 || point.x >= width || point.y >= height || snapshot_.nodes.empty())
+    const auto [width, height] = snapshot_->viewport;
+    if (point.x < 0 || point.y < 0 || point.x >= width || point.y >= height || snapshot_->nodes.empty())
       return std::nullopt;
     const Box* box = display_list().hit_test(point, scroll);
     return box ? box->node() : 0;
   }
 
   html::Picture paint(html::Point scroll, const std::vector<html::Highlight>& highlights) override {
-    return paint_display_list(display_list(), images_, snapshot_.viewport, scroll, highlights);
+    return paint_display_list(display_list(), images_, snapshot_->viewport, scroll, highlights);
   }
 
  private:
   const BoxTree& tree() {
-    if (tree_) return *tree_;
-    BoxTree tree = build_box_tree(snapshot_, cascade_.compute(), fonts_, images_);
+    if (tree_.snapshot == snapshot_) return tree_;
+    // If building fails, the old tree has been taken apart and must not be used again.
+    BoxTree tree = build_box_tree(snapshot_, cascade_.compute(), std::exchange(tree_, {}), fonts_, images_);
     extent_ = {};
     if (tree.root) {
-      place_boxes(*tree.root, snapshot_.viewport);
+      place_boxes(*tree.root, snapshot_->viewport);
       extent_ = measure_overflow(*tree.root, body_of(tree));
     }
-    for (Box* box : tree.principal) {
-      if (box) scroll_box(*box, snapshot_.nodes[box->node()].scroll);
+    for (std::size_t i = 0; i < tree.principal.size(); ++i) {
+      const html::Point scroll = snapshot_->nodes[i].scroll;
+      if (scroll != html::Point() && tree.principal[i]) scroll_box(*tree.principal[i], scroll);
     }
-    return tree_.emplace(std::move(tree));
+    return tree_ = std::move(tree);
   }
 
   const DisplayList& display_list() {
@@ -104,17 +105,17 @@ class PageRenderer final : public html::Renderer {
   }
 
   [[nodiscard]] const Box* body_of(const BoxTree& tree) const {
-    const auto body = std::ranges::find(snapshot_.nodes, "body", &html::Snapshot::Node::tag);
-    return body == snapshot_.nodes.end() ? nullptr : tree.principal[body - snapshot_.nodes.begin()];
+    const auto body = std::ranges::find(snapshot_->nodes, "body", &html::Snapshot::Node::tag);
+    return body == snapshot_->nodes.end() ? nullptr : tree.principal[body - snapshot_->nodes.begin()];
   }
 
   Box* box_of(html::NodeIndex node) { return node < tree().principal.size() ? tree().principal[node] : nullptr; }
 
-  html::Snapshot snapshot_;
+  std::shared_ptr<const html::Snapshot> snapshot_ = std::make_shared<html::Snapshot>();
   Cascade cascade_;
   FontLibrary fonts_;
   ImageCache images_;
-  std::optional<BoxTree> tree_;
+  BoxTree tree_;
   html::Size extent_;
   std::optional<DisplayList> display_list_;
 };

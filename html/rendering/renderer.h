@@ -53,6 +53,8 @@ struct Snapshot {
     bool checked = false;  ///< For an `option`, whether it is selected.
     bool is_open = false;  ///< Whether a `select` shows its list.
     Point scroll;          ///< Layout brings it within reach.
+    /// The same for one node in successive snapshots. It only helps the renderer to find work that it can keep.
+    std::uintptr_t key = 0;
 
     bool operator==(const Node&) const = default;
   };

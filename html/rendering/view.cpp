@@ -30,12 +30,14 @@ Snapshot::Node describe_element(const Element& element, NodeIndex parent) {
                       .focused = realm.state<Focus>().element() == &element,
                       .checked = is_checked(element),
                       .is_open = realm.state<SelectList>().owner() == &element};
+  node.attributes.reserve(element.attributes().size());
   for (const Attribute& attribute : element.attributes())
     node.attributes.emplace_back(attribute.name.qualified(), js::to_well_formed(attribute.value));
   return node;
 }
 
 void add_style_sheet(Snapshot& snapshot, const Element& element) {
+  if (!element.is("style") && !element.is("link")) return;
   const auto* link = js::as<LinkElement>(&element);
   const std::string media(element.attribute_or_empty("media"));
   if (element.is("style")) snapshot.style_sheets.push_back({element.child_text_content(), snapshot.base_url, media});
@@ -100,26 +102,43 @@ void View::rethrow_failure() const {
 Snapshot View::take_snapshot() {
   const Document& document = Document::of(realm_);
   Snapshot snapshot{.base_url = document.base_url().href(), .viewport = viewport_};
+  snapshot.nodes.reserve(elements_.size() + elements_.size() / 8);
   elements_.clear();
   indices_.clear();
+  std::vector<NodeIndex> ancestors{0};
   Element* root = document.document_element();
   for (Node* node = root; node; node = node->following(root)) {
-    const NodeIndex parent = node == root ? 0 : indices_[node->parent_element()];
-    if (Element* element = as_element(node)) {
-      indices_[element] = snapshot.nodes.size();
-      snapshot.nodes.push_back(describe_element(*element, parent));
+    while (ancestors.size() > 1 && elements_[ancestors.back()] != node->parent()) ancestors.pop_back();
+    Element* element = as_element(node);
+    if (element) {
+      snapshot.nodes.push_back(describe_element(*element, ancestors.back()));
       add_style_sheet(snapshot, *element);
+      if (node != root) ancestors.push_back(elements_.size());
     } else if (node->is_text()) {
-      snapshot.nodes.push_back({.parent = parent, .text = js::to_well_formed(static_cast<Text*>(node)->data())});
+      snapshot.nodes.push_back(
+          {.parent = ancestors.back(), .text = js::to_well_formed(static_cast<Text*>(node)->data())});
+    } else {
+      continue;
     }
-    elements_.resize(snapshot.nodes.size(), as_element(node));
+    snapshot.nodes.back().key = reinterpret_cast<std::uintptr_t>(node);
+    elements_.push_back(element);
   }
   if (!root) {
     snapshot.nodes.push_back({.tag = "html"});
     elements_.push_back(nullptr);
   }
-  for (const auto& [element, position] : scrolled_) snapshot.nodes[indices_.at(element.get())].scroll = position;
+  for (const auto& [element, position] : scrolled_) snapshot.nodes[find_index(*element)].scroll = position;
   return snapshot;
+}
+
+/// Indexes all elements only once many are asked for, since most snapshots are asked about few elements.
+NodeIndex View::find_index(const Element& element) {
+  if (const auto found = indices_.find(&element); found != indices_.end()) return found->second;
+  constexpr std::size_t kSearchesBeforeIndexing = 16;
+  if (indices_.size() < kSearchesBeforeIndexing)
+    return indices_[&element] = std::ranges::find(elements_, &element) - elements_.begin();
+  for (NodeIndex i = 0; i < elements_.size(); ++i) indices_[elements_[i]] = i;
+  return indices_.at(&element);
 }
 
 void View::update_snapshot() {
@@ -142,7 +161,7 @@ void View::update_layout() {
 std::optional<NodeIndex> View::index_of(const Element& element) {
   if (!element.is_connected() || !element.document().window) return std::nullopt;
   update_snapshot();
-  return indices_.at(&element);
+  return find_index(element);
 }
 
 void View::resize(Size viewport) {
@@ -166,9 +185,7 @@ bool View::style_sheets_can_hide() {
   if (std::exchange(sheets_checked_version_, appearance_version(realm_)) == appearance_version(realm_))
     return sheets_can_hide_;
   Snapshot sheets;
-  for_each_element(Document::of(realm_), [&](const Element& each) {
-    if (each.is("style") || each.is("link")) add_style_sheet(sheets, each);
-  });
+  for_each_element(Document::of(realm_), [&](const Element& each) { add_style_sheet(sheets, each); });
   sheets_can_hide_ = std::ranges::any_of(sheets.style_sheets, &mentions_hiding, &Snapshot::StyleSheet::text);
   return sheets_can_hide_;
 }
@@ -212,7 +229,7 @@ std::vector<Rect> View::client_rects(const Element& element) {
 std::vector<Rect> View::caret_positions(const Element& field) {
   const auto box = geometry(field);
   if (!box) return {};
-  std::vector<Rect> carets = ask(&Renderer::caret_positions, indices_.at(&field));
+  std::vector<Rect> carets = ask(&Renderer::caret_positions, find_index(field));
   for (Rect& caret : carets) caret = translate(caret, box->is_fixed ? Point() : -scroll_);
   return carets;
 }
@@ -253,7 +270,7 @@ void View::scroll_to(Point position) {
 void View::scroll_to(Element& element, Point position) {
   // An element without a box keeps its position for when it has one again.
   if (!geometry(element)) return;
-  position = ask(&Renderer::scroll_element, indices_.at(&element), position);
+  position = ask(&Renderer::scroll_element, find_index(element), position);
   auto entry = std::ranges::find_if(scrolled_, [&](const auto& each) { return each.element == &element; });
   if (position == (entry == scrolled_.end() ? Point() : entry->position)) return;
   if (entry != scrolled_.end()) scrolled_.erase(entry);

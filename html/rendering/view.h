@@ -90,6 +90,7 @@ class View {
   void update_layout();
   Snapshot take_snapshot();
   std::optional<NodeIndex> index_of(const Element& element);
+  NodeIndex find_index(const Element& element);
   bool style_sheets_can_hide();
 
   js::Realm& realm_;

@@ -1,5 +1,6 @@
 #include "render/layout/box.h"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -93,7 +94,8 @@ litehtml::uint_ptr Word::get_font(litehtml::font_metrics* metrics) {
 }
 
 void Word::get_content_size(litehtml::size& size, int /*max_width*/) {
-  size.width = kind_ == Kind::OutsideMarker ? 0 : owner_.font().measure(text_);
+  if (width_ < 0) width_ = kind_ == Kind::OutsideMarker ? 0 : owner_.font().measure(text_);
+  size.width = width_;
   size.height = line_height();
 }
 
@@ -106,7 +108,7 @@ struct Box::SizeLimits {
   [[nodiscard]] int clamp(int value) const { return std::max(min, std::min(value, max)); }
 };
 
-Box::Box(const BoxEnvironment& environment, ComputedStyle style, html::NodeIndex node)
+Box::Box(const BoxEnvironment& environment, ComputedStyle&& style, html::NodeIndex node)
     : html_tag(environment.document), fonts_(environment.fonts), style_(std::move(style)), node_(node) {
   using namespace litehtml;
   m_display = to_litehtml(style_.display);
@@ -135,9 +137,10 @@ Font& Box::font() const {
 }
 
 litehtml::font_metrics Box::line_metrics() const {
+  if (line_metrics_) return *line_metrics_;
   const auto [ascent, descent] = font().metrics();
   const auto [value, is_factor] = style_.line_height;
-  litehtml::font_metrics metrics;
+  litehtml::font_metrics& metrics = line_metrics_.emplace();
   metrics.height = value == 0 ? ascent + descent : std::lround(is_factor ? value * style_.font_size : value);
   metrics.ascent = ascent + (metrics.height - ascent - descent) / 2;
   metrics.descent = metrics.height - metrics.ascent;
@@ -169,6 +172,7 @@ html::Rect Box::local_border_box() const {
 
 /// Runs once the tree is whole.
 void Box::init() {
+  if (std::exchange(is_initialized_, true)) return;
   html_tag::init();
   if (is_inline()) return;
   // litehtml counts a trailing space when it shrinks a box to fit.
@@ -277,8 +281,65 @@ void Box::collapse_margins_through(Box& empty_child) {
   margins.bottom = std::max(margins.bottom, above);
 }
 
+void Box::renumber(std::int64_t shift) {
+  node_ += shift;
+  for (const auto& child : m_children) {
+    if (Box* box = as_box(child)) box->renumber(shift);
+  }
+}
+
+/// Whether no float, so far, can reach into the box or out of it.
+bool Box::is_clear_of_floats() const {
+  const Box* holder = this;
+  while (!holder->is_floats_holder()) holder = as_box(holder->parent());
+  return holder == this || (holder->m_floats_left.empty() && holder->m_floats_right.empty());
+}
+
 int Box::lay_out(html::Point at, const Constraints& constraints) {
-  // litehtml lays out each cell three times, so the work triples with each table that is inside another.
+  asked_ = constraints;
+  const bool was_clear = is_clear_of_floats();
+  if (const auto known = std::ranges::find(outcomes_, constraints, &Outcome::constraints);
+      was_clear && known != outcomes_.end()) {
+    m_pos = known->position;
+    m_pos.move_to(m_pos.x + at.x, m_pos.y + at.y);
+    std::tie(m_margins, m_padding, m_borders) = std::tie(known->margins, known->padding, known->borders);
+    return known->preferred_width;
+  }
+
+  constexpr std::size_t kMostOutcomesOfCell = 6;
+  if (!is_cell() || outcomes_.size() == kMostOutcomesOfCell) outcomes_.clear();
+  const int preferred_width = lay_out_afresh(at, constraints);
+  if (was_clear && is_clear_of_floats()) {
+    const litehtml::position position(m_pos.x - at.x, m_pos.y - at.y, m_pos.width, m_pos.height);
+    outcomes_.push_back({constraints, position, m_margins, m_padding, m_borders, preferred_width});
+  }
+  return preferred_width;
+}
+
+/// A cell's contents may not be in place yet, so it waits for settle().
+void Box::apply_vertical_align() {
+  if (!is_cell()) html_tag::apply_vertical_align();
+}
+
+void Box::settle() {
+  passes_ = 0;
+  if (!is_cell()) return;
+  if (flowed_ != asked_) {
+    const litehtml::position given = m_pos;
+    lay_out_afresh({}, asked_);
+    m_pos = given;
+  }
+  if (m_boxes.empty()) return;
+  for (const auto& box : m_boxes) box->y_shift(-cell_alignment_);
+  const int top = m_boxes.front()->top();
+  html_tag::apply_vertical_align();
+  cell_alignment_ = m_boxes.front()->top() - top;
+}
+
+int Box::lay_out_afresh(html::Point at, const Constraints& constraints) {
+  flowed_ = constraints;
+  cell_alignment_ = 0;
+  // litehtml lays out cells and shrinking boxes at several widths, so nesting them can multiply the work.
   constexpr int kMostPasses = 600'000;
   if (++passes_ > kMostPasses)
     throw std::runtime_error("cannot lay out the page: tables or shrinking boxes are nested too deeply");
@@ -310,6 +371,8 @@ int Box::lay_out(html::Point at, const Constraints& constraints) {
     preferred_width = flow_contents(at, constraints.available_width);
   }
 
+  // litehtml reads this before the next layout, as does a new table of its cells.
+  m_css_width = to_litehtml(style_.width);
   m_pos.width = std::max(m_pos.width, 0);
   m_pos.height = height.clamp(m_pos.height);
   if (centers_content && !is_tabular) {

@@ -46,6 +46,7 @@ class Word final : public litehtml::element {
  private:
   const Box& owner_;
   Kind kind_;
+  int width_ = -1;  ///< Until it is measured.
   std::string text_;
 };
 
@@ -58,12 +59,14 @@ struct Constraints {
   bool stretches = false;
   /// What the margin box fills if the height is `auto`.
   std::optional<int> stretch_height;
+
+  bool operator==(const Constraints&) const = default;
 };
 
 class Box final : public litehtml::html_tag {
  public:
   /// `node` is the element, or for a generated or anonymous box the element that it belongs to.
-  Box(const BoxEnvironment& environment, ComputedStyle style, html::NodeIndex node);
+  Box(const BoxEnvironment& environment, ComputedStyle&& style, html::NodeIndex node);
 
   [[nodiscard]] const ComputedStyle& style() const { return style_; }
   [[nodiscard]] html::NodeIndex node() const { return node_; }
@@ -79,7 +82,12 @@ class Box final : public litehtml::html_tag {
 
   /// Lays out the box and its contents, apart from absolutely positioned descendants.
   /// Gives the width of the margin box if it were shrunk to fit.
+  /// Under the same constraints as before, and away from floats, the contents stay as they are.
   int lay_out(html::Point at, const Constraints& constraints);
+  /// Call once the box has its final size, before reading the places of its contents.
+  void settle();
+  /// For a box that is kept from an earlier snapshot, in which its nodes came `shift` earlier.
+  void renumber(std::int64_t shift);
 
   [[nodiscard]] const Sides<int>& margin() const { return margin_; }
   [[nodiscard]] const Sides<int>& border() const { return border_; }
@@ -94,6 +102,7 @@ class Box final : public litehtml::html_tag {
   [[nodiscard]] const litehtml::box* line() const { return m_box; }
 
   void init() override;
+  void apply_vertical_align() override;
   int render(int x, int y, int max_width, bool second_pass) override;
   int place_element(const element::ptr& child, int max_width) override;
   bool get_predefined_height(int& height) const override;
@@ -106,6 +115,15 @@ class Box final : public litehtml::html_tag {
   bool is_anonymous = false;
   bool centers_content = false;  ///< Vertically, as a button does.
   bool shrinks_to_fit = false;   ///< Even as a block, as a button does.
+
+  /// What went into a box besides its nodes and their styles.
+  struct Circumstances {
+    bool is_first_item = false;    ///< Of a flex or grid container.
+    bool leads_list_item = false;  ///< So it may be given that item's marker.
+    int list_number = 0;
+
+    bool operator==(const Circumstances&) const = default;
+  } circumstances;
 
   // Set by place_boxes().
   std::vector<html::Rect> fragments;  ///< Border boxes in the document.
@@ -120,6 +138,19 @@ class Box final : public litehtml::html_tag {
  private:
   struct SizeLimits;
 
+  /// What a layout gives the box's surroundings.
+  struct Outcome {
+    Constraints constraints;
+    litehtml::position position;  ///< From the point that it was laid out at.
+    litehtml::margins margins;
+    litehtml::margins padding;
+    litehtml::margins borders;
+    int preferred_width;
+  };
+
+  [[nodiscard]] bool is_cell() const { return m_display == litehtml::display_table_cell; }
+  [[nodiscard]] bool is_clear_of_floats() const;
+  int lay_out_afresh(html::Point at, const Constraints& constraints);
   [[nodiscard]] bool establishes_formatting_context() const;
   [[nodiscard]] const Box& containing_block() const;
   [[nodiscard]] SizeLimits resolve_limits(Length size, Length min, Length max, std::optional<int> base,
@@ -131,6 +162,7 @@ class Box final : public litehtml::html_tag {
 
   FontLibrary& fonts_;
   mutable Font* font_ = nullptr;
+  mutable std::optional<litehtml::font_metrics> line_metrics_;
   ComputedStyle style_;
   html::NodeIndex node_;
   Sides<int> margin_{};
@@ -141,6 +173,12 @@ class Box final : public litehtml::html_tag {
   int passes_ = 0;
   std::optional<int> definite_height_;
   html::Point static_position_;
+  bool is_initialized_ = false;
+  /// The latest. A table tries its cells at several widths, so a cell keeps several.
+  std::vector<Outcome> outcomes_;
+  Constraints asked_;   ///< Last.
+  Constraints flowed_;  ///< Those that the contents are in place for.
+  int cell_alignment_ = 0;
 };
 
 /// Every node of the tree is either a Box or a Word. Each cast gives null for the other.

@@ -1,10 +1,9 @@
 #include "render/layout/box_tree.h"
 
-#include <litehtml/document.h>
-
 #include <algorithm>
 
 #include "render/layout/text.h"
+#include "render/layout/unchanged.h"
 
 namespace taskwheel::render {
 namespace {
@@ -34,6 +33,8 @@ bool is_flex(const ComputedStyle& style) {
   return style.display == Display::Flex || style.display == Display::InlineFlex;
 }
 
+bool has_flex_items(const ComputedStyle& style) { return is_flex(style) || style.display == Display::Grid; }
+
 bool is_flex_row(const ComputedStyle& style) { return is_flex(style) && !style.flex_column; }
 
 /// Deviation: litehtml has neither flex nor grid layout. The items of a row flow as inline blocks,
@@ -54,7 +55,7 @@ void adapt_flex_item(ComputedStyle& item, const ComputedStyle& container, bool i
 void adjust_style(ComputedStyle& style, const Box* parent) {
   if (style.is_out_of_flow()) {
     style.floats = Alignment::None;
-  } else if (parent && (is_flex(parent->style()) || parent->style().display == Display::Grid)) {
+  } else if (parent && has_flex_items(parent->style())) {
     adapt_flex_item(style, parent->style(), parent->child_list().empty());
   }
   if (!parent || style.is_out_of_flow() || style.floats != Alignment::None) style.display = blockify(style.display);
@@ -120,28 +121,26 @@ bool is_atomic(std::string_view tag) {
 
 class BoxTreeBuilder {
  public:
-  BoxTreeBuilder(const html::Snapshot& snapshot, DocumentStyle styles, FontLibrary& fonts, ImageCache& images)
-      : snapshot_(snapshot),
-        styles_(std::move(styles)),
+  BoxTreeBuilder(BoxTree& tree, const BoxTree& old, FontLibrary& fonts, ImageCache& images)
+      : tree_(tree),
+        old_(old),
+        snapshot_(*tree.snapshot),
+        styles_(tree.styles),
         images_(images),
-        // litehtml's layout asks the document to convert units, and nothing else.
-        environment_{std::make_shared<litehtml::document>(nullptr, nullptr), fonts},
-        children_(snapshot.nodes.size()) {
-    for (NodeIndex i = 1; i < snapshot.nodes.size(); ++i) children_[snapshot.nodes[i].parent].push_back(i);
-  }
+        environment_{tree.document, fonts},
+        sizes_(subtree_sizes(snapshot_)),
+        unchanged_(find_unchanged_subtrees(*old.snapshot, old.styles, snapshot_, styles_)) {}
 
-  BoxTree build() && {
-    tree_.document = environment_.document;
+  void build() {
     tree_.principal.resize(snapshot_.nodes.size());
     if (!styles_.empty() && styles_[0]) {
       tree_.root = build_element(0, nullptr, 1);
       tree_.root->init();
     }
-    return std::move(tree_);
   }
 
  private:
-  [[nodiscard]] std::shared_ptr<Box> make_box(ComputedStyle style, NodeIndex node, const Box* parent) const {
+  [[nodiscard]] std::shared_ptr<Box> make_box(ComputedStyle&& style, NodeIndex node, const Box* parent) const {
     adjust_style(style, parent);
     auto box = std::make_shared<Box>(environment_, std::move(style), node);
     box->centers_content =
@@ -150,14 +149,41 @@ class BoxTreeBuilder {
     return box;
   }
 
+  [[nodiscard]] std::vector<NodeIndex> children_of(NodeIndex parent) const {
+    std::vector<NodeIndex> children;
+    for (NodeIndex i = parent + 1; i < parent + sizes_[parent]; i += sizes_[i]) children.push_back(i);
+    return children;
+  }
+
+  [[nodiscard]] Box::Circumstances circumstances_of(NodeIndex index, const Box* parent, int list_number) const {
+    const bool is_first = parent && parent->child_list().empty();
+    return {is_first && has_flex_items(parent->style()),
+            is_first && (parent->style().display == Display::ListItem || parent->circumstances.leads_list_item),
+            styles_[index]->element.display == Display::ListItem ? list_number : 0};
+  }
+
+  /// Null if the element needs new boxes.
+  std::shared_ptr<Box> keep_old_boxes(NodeIndex index, const Box::Circumstances& circumstances) {
+    const NodeIndex was = unchanged_[index];
+    Box* box = was == kNoNode ? nullptr : old_.principal[was];
+    if (!box || box->circumstances != circumstances || circumstances.leads_list_item) return nullptr;
+    std::copy_n(old_.principal.begin() + was, sizes_[index], tree_.principal.begin() + index);
+    if (was != index) box->renumber(std::int64_t{index} - was);
+    return std::static_pointer_cast<Box>(box->shared_from_this());
+  }
+
   std::shared_ptr<Box> build_element(NodeIndex index, const Box* parent, int list_number) {
+    const Box::Circumstances circumstances = circumstances_of(index, parent, list_number);
+    if (auto kept = keep_old_boxes(index, circumstances)) return kept;
     const auto& node = snapshot_.nodes[index];
-    auto& [style, before, after] = *styles_[index];
+    const auto& [computed, before, after] = *styles_[index];
+    ComputedStyle style = computed;
     Image* image = node.tag == "img" ? images_.find({attribute_or(node, "src"), snapshot_.base_url}) : nullptr;
     if (is_atomic(node.tag) && style.display == Display::Inline) style.display = Display::InlineBlock;
 
     auto box = make_box(std::move(style), index, parent);
     tree_.principal[index] = box.get();
+    box->circumstances = circumstances;
     box->image = image;
     if (node.tag == "button" || node.tag == "input" || node.tag == "select") {
       box->shrinks_to_fit = true;
@@ -171,9 +197,9 @@ class BoxTreeBuilder {
     }
     if (image) return box;
 
-    if (before) append_generated(*box, std::move(*before));
+    if (before) append_generated(*box, *before);
     append_contents(*box);
-    if (after && !is_list_box(node)) append_generated(*box, std::move(*after));
+    if (after && !is_list_box(node)) append_generated(*box, *after);
     if (box->style().display == Display::ListItem) insert_marker(*box, list_number);
     keep_edges_of_empty_inline(*box);
     return box;
@@ -185,17 +211,17 @@ class BoxTreeBuilder {
       const std::string type = ascii_lowercase(attribute_or(node, "type"));
       if (type != "checkbox" && type != "radio" && type != "range") append_label(box, text_field_label(node));
     } else if (node.tag == "select") {
-      if (is_list_box(node)) return append_children(box, children_[box.node()]);
+      if (is_list_box(node)) return append_children(box, children_of(box.node()));
       append_label(box, selected_option_label(box.node()));
       if (node.is_open) append_drop_down_list(box);
     } else if (node.tag == "img") {
       append_text(box, attribute_or(node, "alt"));
     } else if (node.tag == "details" && !find_attribute(node, "open")) {
-      const auto& children = children_[box.node()];
+      const auto children = children_of(box.node());
       const auto summary = std::ranges::find(children, "summary", [&](NodeIndex i) { return snapshot_.nodes[i].tag; });
       if (summary != children.end()) append_children(box, {&*summary, 1});
     } else if (node.tag == "button" || !is_atomic(node.tag)) {
-      append_children(box, children_[box.node()]);
+      append_children(box, children_of(box.node()));
     }
   }
 
@@ -217,23 +243,22 @@ class BoxTreeBuilder {
   }
 
   void append_drop_down_list(Box& select) {
-    static const DeclarationBlock block{parse_declarations(
+    const DeclarationBlock block{parse_declarations(
         "display: block; position: absolute; top: 100%; left: -1px; z-index: 1000000; min-width: 100%;"
         "border: 1px solid #767676; background: white; color: black; box-shadow: 0 2px 6px #0004")};
     const auto list = make_box(compute_style(std::array{&block}, select.style(), {}), select.node(), &select);
-    append_children(*list, children_[select.node()]);
+    append_children(*list, children_of(select.node()));
     append(select, list);
   }
 
   [[nodiscard]] std::string selected_option_label(NodeIndex select) const {
     std::optional<NodeIndex> chosen;
-    // In tree order, an element's descendants end at the first node whose parent comes before it.
-    for (NodeIndex i = select + 1; i < snapshot_.nodes.size() && snapshot_.nodes[i].parent >= select; ++i) {
+    for (NodeIndex i = select + 1; i < select + sizes_[select]; ++i) {
       if (snapshot_.nodes[i].tag == "option" && (!chosen || snapshot_.nodes[i].checked)) chosen = i;
     }
     if (!chosen) return "";
     std::string label;
-    for (const NodeIndex child : children_[*chosen]) label += snapshot_.nodes[child].text;
+    for (const NodeIndex child : children_of(*chosen)) label += snapshot_.nodes[child].text;
     return std::string(trim(label));
   }
 
@@ -263,7 +288,7 @@ class BoxTreeBuilder {
   /// litehtml makes a line, and so opens a font, even for a space that will collapse to nothing.
   static bool ignores_white_space(const Box& box) {
     const ComputedStyle& style = box.style();
-    if (box.is_table() || box.is_row_or_row_group() || is_flex(style) || style.display == Display::Grid) return true;
+    if (box.is_table() || box.is_row_or_row_group() || has_flex_items(style)) return true;
     if (box.is_inline() || (style.white_space != WhiteSpace::Normal && style.white_space != WhiteSpace::Nowrap))
       return false;
     const auto& children = box.child_list();
@@ -325,18 +350,23 @@ class BoxTreeBuilder {
     children.insert(children.begin(), marker);
   }
 
+  BoxTree& tree_;
+  const BoxTree& old_;
   const html::Snapshot& snapshot_;
-  DocumentStyle styles_;
+  const DocumentStyle& styles_;
   ImageCache& images_;
   BoxEnvironment environment_;
-  std::vector<std::vector<NodeIndex>> children_;
-  BoxTree tree_;
+  std::vector<NodeIndex> sizes_;
+  std::vector<NodeIndex> unchanged_;
 };
 
 }  // namespace
 
-BoxTree build_box_tree(const html::Snapshot& snapshot, DocumentStyle styles, FontLibrary& fonts, ImageCache& images) {
-  return BoxTreeBuilder(snapshot, std::move(styles), fonts, images).build();
+BoxTree build_box_tree(std::shared_ptr<const html::Snapshot> snapshot, DocumentStyle styles, const BoxTree& old,
+                       FontLibrary& fonts, ImageCache& images) {
+  BoxTree tree{.document = old.document, .snapshot = std::move(snapshot), .styles = std::move(styles)};
+  BoxTreeBuilder(tree, old, fonts, images).build();
+  return tree;
 }
 
 }  // namespace taskwheel::render

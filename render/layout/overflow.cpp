@@ -19,6 +19,7 @@ class OverflowMeasurer {
     box.container = style.position == Position::Fixed ? nullptr : style.is_out_of_flow() ? absolute_container : parent;
     box.clips = style.clips_overflow() && parent && &box != lender_ && !box.is_inline();
     const html::Rect port = box.padding_box();
+    box.scroll = {};
     box.scroll_size = size_of(port);
     for (const auto& child : box.child_list()) {
       if (const Word* word = as_word(child)) {

@@ -74,6 +74,7 @@ class Placer {
     const html::Point origin{surroundings.block.x, surroundings.block.y};
     for (const auto& child : parent.child_list()) {
       if (Word* word = as_word(child)) {
+        word->rect = {};
         if (word->skip()) continue;
         word->rect = translate(word->glyph_box(), origin);
         spans.push_back(
@@ -115,6 +116,7 @@ class Placer {
       border_box = translate(border_box, {by->x.resolve(border_box.width), by->y.resolve(border_box.height)});
     }
     box.fragments = {border_box};
+    box.settle();
     surroundings.block = shrink(shrink(border_box, box.border()), box.padding());
     std::vector<LineSpan> spans;
     place_children(box, surroundings, spans);
@@ -141,6 +143,7 @@ class Placer {
     lines.front().left -= edge(kLeft);
     lines.back().right += edge(kRight);
     const auto [ascent, descent] = box.font().metrics();
+    box.fragments.clear();
     for (const LineSpan& line : lines) {
       box.fragments.push_back(rect_between(line.left, line.baseline - ascent - edge(kTop), line.right,
                                            line.baseline + descent + edge(kBottom)));

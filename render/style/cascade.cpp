@@ -1,102 +1,20 @@
 #include "render/style/cascade.h"
 
-#include <litehtml/html.h>
-
 #include <algorithm>
 #include <deque>
-#include <set>
 #include <unordered_map>
+
+#include "render/style/subjects.h"
 
 namespace taskwheel::render {
 namespace {
 
 using SnapshotNode = html::Snapshot::Node;
 using BlockList = std::vector<const DeclarationBlock*>;
-using Subject = std::shared_ptr<litehtml::html_tag>;
 
 constexpr std::string_view kUserAgentSheet =
 #include "user_agent.css.inc"
     ;
-
-bool is_form_control(const SnapshotNode& node) {
-  constexpr std::array<std::string_view, 6> kTags{"button", "input", "select", "textarea", "option", "fieldset"};
-  return std::ranges::count(kTags, node.tag) > 0;
-}
-
-void set_pseudo_classes(const SnapshotNode& node, litehtml::html_tag& subject) {
-  const auto set_on_ancestors = [&](const char* name) {
-    for (auto element = subject.shared_from_this(); element; element = element->parent()) {
-      element->set_pseudo_class(name, true);
-    }
-  };
-  if (node.hovered) set_on_ancestors("hover");
-  if (node.active) set_on_ancestors("active");
-  if (node.focused) set_on_ancestors("focus-within");
-  if (node.focused) subject.set_pseudo_class("focus", true);
-  if (node.is_open) subject.set_pseudo_class("open", true);
-  if (node.checked) subject.set_pseudo_class("checked", true);
-  if (node.tag == "a" && find_attribute(node, "href")) subject.set_pseudo_class("link", true);
-  if (is_form_control(node)) subject.set_pseudo_class(find_attribute(node, "disabled") ? "disabled" : "enabled", true);
-  if ((node.tag == "input" || node.tag == "textarea") && node.text.empty() && find_attribute(node, "placeholder")) {
-    subject.set_pseudo_class("placeholder-shown", true);
-  }
-}
-
-/// litehtml tries every way to fit a selector's parts to an element's ancestors or siblings, which for a long selector
-/// takes for ever. This remembers the searches that failed.
-class RememberingTag final : public litehtml::html_tag {
- public:
-  RememberingTag() : html_tag(nullptr) {}
-
-  element::ptr find_ancestor(const litehtml::css_selector& selector, bool apply_pseudo, bool* is_pseudo) override {
-    return search(nullptr, selector, [&] { return html_tag::find_ancestor(selector, apply_pseudo, is_pseudo); });
-  }
-  element::ptr find_sibling(const element::ptr& child, const litehtml::css_selector& selector, bool apply_pseudo,
-                            bool* is_pseudo) override {
-    return search(child.get(), selector,
-                  [&] { return html_tag::find_sibling(child, selector, apply_pseudo, is_pseudo); });
-  }
-
- private:
-  element::ptr search(const element* child, const litehtml::css_selector& selector, const auto& find) {
-    if (!selector.m_left || !selector.m_left->m_left) return find();
-    if (failed_.contains({child, &selector})) return nullptr;
-    element::ptr found = find();
-    if (!found) failed_.emplace(child, &selector);
-    return found;
-  }
-
-  std::set<std::pair<const element*, const litehtml::css_selector*>> failed_;
-};
-
-/// The elements as litehtml's selectors need them, by node index.
-std::vector<Subject> make_subjects(const html::Snapshot& snapshot) {
-  std::vector<Subject> subjects(snapshot.nodes.size());
-  std::vector<int> depths(snapshot.nodes.size());
-  for (std::size_t i = 0; i < snapshot.nodes.size(); ++i) {
-    const SnapshotNode& node = snapshot.nodes[i];
-    const Subject& parent = subjects[node.parent];
-    depths[i] = depths[node.parent] + 1;
-    if (parent) parent->set_pseudo_class("empty", false);
-    if (node.tag.empty() || depths[i] > kMaxElementDepth) continue;
-
-    const Subject subject = std::make_shared<RememberingTag>();
-    subject->set_tagName(node.tag.c_str());
-    for (auto [name, value] : node.attributes) {
-      // litehtml splits classes at spaces only.
-      if (name == "class")
-        std::ranges::replace_if(
-            value, [](char c) { return c == '\n' || c == '\t'; }, ' ');
-      subject->set_attr(name.c_str(), value.c_str());
-    }
-    if (parent) parent->appendChild(subject);
-    subject->set_pseudo_class("root", !parent);
-    subject->set_pseudo_class("empty", true);
-    set_pseudo_classes(node, *subject);
-    subjects[i] = subject;
-  }
-  return subjects;
-}
 
 /// From 0 to 1.
 float slider_position(const SnapshotNode& slider) {
@@ -159,41 +77,6 @@ std::unique_ptr<litehtml::css_selector> parse_selector(std::string text) {
 }  // namespace
 
 class Cascade::RuleSet {
- public:
-  RuleSet(const html::Snapshot& snapshot, const html::ResourceReader& read_resource)
-      : sheets_(snapshot.style_sheets), viewport_(snapshot.viewport) {
-    add_sheet({std::string(kUserAgentSheet)}, false, read_resource);
-    for (const auto& sheet : sheets_) add_sheet(sheet, true, read_resource);
-  }
-
-  [[nodiscard]] bool serves(const html::Snapshot& snapshot) const {
-    return viewport_ == snapshot.viewport && sheets_ == snapshot.style_sheets;
-  }
-
-  /// Gives what `use` makes of the blocks that apply to an element, its ::before and its ::after.
-  auto with_blocks(const SnapshotNode& node, litehtml::html_tag& subject, const ValueContext& context,
-                   const auto& use) const {
-    BlockList own;
-    BlockList before;
-    BlockList after;
-    std::size_t user_agent_blocks = 0;
-    for (const auto& [rule, result] : match(subject)) {
-      auto& blocks = (result & litehtml::select_match_with_before)  ? before
-                     : (result & litehtml::select_match_with_after) ? after
-                                                                    : own;
-      blocks.push_back(rule->block);
-      if (!rule->from_author) user_agent_blocks = own.size();
-    }
-
-    const DeclarationBlock hints = presentational_hints(node);
-    own.insert(own.begin() + user_agent_blocks, &hints);
-    const std::string* attribute = find_attribute(node, "style");
-    const DeclarationBlock inline_style{parse_declarations(attribute ? *attribute : ""), std::string(context.base_url)};
-    own.push_back(&inline_style);
-    return use(own, before, after);
-  }
-
- private:
   struct Rule {
     std::unique_ptr<litehtml::css_selector> selector;
     const DeclarationBlock* block;
@@ -202,8 +85,62 @@ class Cascade::RuleSet {
 
   struct Match {
     const Rule* rule;
-    int result;
+    std::intptr_t result;
   };
+
+ public:
+  /// All that an element itself brings to its style.
+  struct Selection {
+    std::vector<Match> matches;  ///< In ascending order of precedence.
+    DeclarationBlock hints;
+    std::string_view inline_style;
+
+    /// Equal for selections that give the same style under the same parent.
+    void append_key(std::string& key) const {
+      const std::size_t counts[] = {matches.size(), inline_style.size()};
+      key.append(reinterpret_cast<const char*>(counts), sizeof counts).append(inline_style);
+      for (const Match& match : matches) key.append(reinterpret_cast<const char*>(&match), sizeof match);
+      for (const Declaration& hint : hints.declarations)
+        key.append(hint.name).append(std::to_string(hint.value.size())).append(":").append(hint.value);
+    }
+
+    /// Gives what `use` makes of the blocks that apply to the element, its ::before and its ::after.
+    auto with_blocks(const ValueContext& context, const auto& use) const {
+      BlockList own;
+      BlockList before;
+      BlockList after;
+      std::size_t user_agent_blocks = 0;
+      for (const auto& [rule, result] : matches) {
+        auto& blocks = (result & litehtml::select_match_with_before)  ? before
+                       : (result & litehtml::select_match_with_after) ? after
+                                                                      : own;
+        blocks.push_back(rule->block);
+        if (!rule->from_author) user_agent_blocks = own.size();
+      }
+      own.insert(own.begin() + user_agent_blocks, &hints);
+      const DeclarationBlock inline_block{parse_declarations(inline_style), std::string(context.base_url)};
+      own.push_back(&inline_block);
+      return use(own, before, after);
+    }
+  };
+
+  RuleSet(const html::Snapshot& snapshot, const html::ResourceReader& read_resource)
+      : sheets_(snapshot.style_sheets), viewport_(snapshot.viewport), base_url_(snapshot.base_url) {
+    add_sheet({std::string(kUserAgentSheet)}, false, read_resource);
+    for (const auto& sheet : sheets_) add_sheet(sheet, true, read_resource);
+  }
+
+  [[nodiscard]] bool serves(const html::Snapshot& snapshot) const {
+    return viewport_ == snapshot.viewport && sheets_ == snapshot.style_sheets && base_url_ == snapshot.base_url;
+  }
+
+  Selection select(const SnapshotNode& node, Subject& subject) const {
+    const std::string* inline_style = find_attribute(node, "style");
+    return {match(node, subject), presentational_hints(node), inline_style ? *inline_style : std::string_view()};
+  }
+
+ private:
+  using Buckets = std::unordered_map<std::string, std::vector<Rule>>;
 
   void add_sheet(const html::Snapshot::StyleSheet& sheet, bool from_author, const html::ResourceReader& read_resource) {
     for (StyleRule& rule : parse_style_sheet(sheet, viewport_, read_resource)) {
@@ -212,22 +149,36 @@ class Cascade::RuleSet {
         auto selector = parse_selector(std::move(text));
         if (!selector) continue;
         selector->m_order = static_cast<int>(blocks_.size());
-        auto& bucket = rules_by_tag_[selector->m_right.m_tag.empty() ? "*" : selector->m_right.m_tag];
+        auto& bucket = bucket_for(selector->m_right);
         bucket.push_back({std::move(selector), &block, from_author});
       }
     }
   }
 
-  /// In ascending order of precedence.
-  [[nodiscard]] std::vector<Match> match(litehtml::html_tag& subject) const {
+  /// A rule is filed under one thing that its subject must have. litehtml ignores the case of ids and classes.
+  std::vector<Rule>& bucket_for(const litehtml::css_element_selector& compound) {
+    for (const auto& test : compound.m_attrs) {
+      if (test.condition != litehtml::select_equal) continue;
+      if (test.attribute == "id") return by_id_[ascii_lowercase(test.val)];
+      if (test.attribute == "class" && !test.class_val.empty()) return by_class_[ascii_lowercase(test.class_val[0])];
+    }
+    return compound.m_tag.empty() || compound.m_tag == "*" ? universal_ : by_tag_[compound.m_tag];
+  }
+
+  [[nodiscard]] std::vector<Match> match(const SnapshotNode& node, Subject& subject) const {
     std::vector<Match> matches;
-    for (const char* tag : {subject.get_tagName(), "*"}) {
-      const auto bucket = rules_by_tag_.find(tag);
-      if (bucket == rules_by_tag_.end()) continue;
-      for (const Rule& rule : bucket->second) {
+    const auto try_rules = [&](const std::vector<Rule>& rules) {
+      for (const Rule& rule : rules) {
         if (const int result = subject.select(*rule.selector)) matches.push_back({&rule, result});
       }
-    }
+    };
+    const auto try_bucket = [&](const Buckets& buckets, const std::string& key) {
+      if (const auto bucket = buckets.find(key); bucket != buckets.end()) try_rules(bucket->second);
+    };
+    try_rules(universal_);
+    try_bucket(by_tag_, node.tag);
+    if (const std::string* id = find_attribute(node, "id")) try_bucket(by_id_, ascii_lowercase(*id));
+    for (const std::string& name : subject.classes()) try_bucket(by_class_, ascii_lowercase(name));
     std::ranges::sort(matches, [](const Match& a, const Match& b) {
       if (a.rule->from_author != b.rule->from_author) return b.rule->from_author;
       return *a.rule->selector < *b.rule->selector;
@@ -237,38 +188,58 @@ class Cascade::RuleSet {
 
   std::vector<html::Snapshot::StyleSheet> sheets_;
   html::Size viewport_;
+  std::string base_url_;
   std::deque<DeclarationBlock> blocks_;
-  std::unordered_map<std::string, std::vector<Rule>> rules_by_tag_;
+  Buckets by_id_;
+  Buckets by_class_;
+  Buckets by_tag_;
+  std::vector<Rule> universal_;
 };
 
 Cascade::Cascade(html::ResourceReader read_resource) : read_resource_(std::move(read_resource)) {}
 
 Cascade::~Cascade() = default;
 
-void Cascade::set_document(const html::Snapshot& snapshot) {
-  if (!rules_ || !rules_->serves(snapshot)) rules_ = std::make_unique<RuleSet>(snapshot, read_resource_);
-  snapshot_ = &snapshot;
-  subjects_ = make_subjects(snapshot);
+void Cascade::set_document(std::shared_ptr<const html::Snapshot> snapshot) {
+  if (!rules_ || !rules_->serves(*snapshot)) {
+    rules_ = std::make_unique<RuleSet>(*snapshot, read_resource_);
+    shared_styles_.clear();
+  }
+  subjects_ = make_subjects(*snapshot, *snapshot_, std::move(subjects_));
+  snapshot_ = std::move(snapshot);
   values_.clear();
 }
 
 DocumentStyle Cascade::compute() {
-  const ComputedStyle initial{};
+  static const auto initial = std::make_shared<const ElementStyle>();
   ValueContext context{.viewport = snapshot_->viewport, .base_url = snapshot_->base_url};
+  ++computations_;
 
   DocumentStyle styles(subjects_.size());
+  std::string key;
   for (std::size_t i = 0; i < subjects_.size(); ++i) {
     const SnapshotNode& node = snapshot_->nodes[i];
-    if (!subjects_[i] || (i > 0 && !styles[node.parent])) continue;
-    auto style = rules_->with_blocks(node, *subjects_[i], context, [&](auto& own, auto& before, auto& after) {
-      ElementStyle made{compute_style(own, i > 0 ? styles[node.parent]->element : initial, context)};
-      if (!before.empty()) made.before = std::make_unique<ComputedStyle>(compute_style(before, made.element, context));
-      if (!after.empty()) made.after = std::make_unique<ComputedStyle>(compute_style(after, made.element, context));
-      return made;
-    });
-    if (i == 0) context.root_font_size = style.element.font_size;
-    if (style.element.display != Display::None) styles[i] = std::make_unique<ElementStyle>(std::move(style));
+    const auto& parent = i > 0 ? styles[node.parent] : initial;
+    if (!subjects_[i] || !parent) continue;
+    const RuleSet::Selection selection = rules_->select(node, *subjects_[i]);
+    const auto parent_address = reinterpret_cast<std::uintptr_t>(parent.get());
+    selection.append_key(key.assign(reinterpret_cast<const char*>(&parent_address), sizeof parent_address));
+    SharedStyle& shared = shared_styles_[key];
+    if (!shared.style) {
+      shared.parent = parent;
+      shared.style = selection.with_blocks(context, [&](auto& own, auto& before, auto& after) {
+        auto made = std::make_shared<ElementStyle>(compute_style(own, parent->element, context));
+        if (!before.empty())
+          made->before = std::make_unique<ComputedStyle>(compute_style(before, made->element, context));
+        if (!after.empty()) made->after = std::make_unique<ComputedStyle>(compute_style(after, made->element, context));
+        return made;
+      });
+    }
+    shared.last_use = computations_;
+    if (i == 0) context.root_font_size = shared.style->element.font_size;
+    if (shared.style->element.display != Display::None) styles[i] = shared.style;
   }
+  std::erase_if(shared_styles_, [this](const auto& entry) { return entry.second.last_use != computations_; });
   return styles;
 }
 
@@ -282,7 +253,7 @@ const ComputedValues& Cascade::computed_values(html::NodeIndex element, std::str
   ValueContext context{.viewport = snapshot_->viewport, .base_url = snapshot_->base_url};
   if (parent) context.root_font_size = computed_values(0).style().font_size;
   return values_[key] =
-             rules_->with_blocks(node, *subjects_[element], context, [&](auto& own, auto& before, auto& after) {
+             rules_->select(node, *subjects_[element]).with_blocks(context, [&](auto& own, auto& before, auto& after) {
                return ComputedValues(pseudo.empty() ? own : pseudo == "before" ? before : after, parent, context);
              });
 }

@@ -2,15 +2,14 @@
 #pragma once
 
 #include <memory>
+#include <unordered_map>
 #include <vector>
 
 #include "render/style/computed_values.h"
 
-namespace litehtml {
-class html_tag;
-}
-
 namespace taskwheel::render {
+
+class Subject;
 
 struct ElementStyle {
   ComputedStyle element;
@@ -18,8 +17,9 @@ struct ElementStyle {
   std::unique_ptr<ComputedStyle> after;
 };
 
-/// By node index. Null for text, and for an element that is not displayed.
-using DocumentStyle = std::vector<std::unique_ptr<ElementStyle>>;
+/// By node index. Null for text, and for an element that is not displayed. Elements that match the same rules under
+/// the same parent style share one style, and do so from one snapshot to the next.
+using DocumentStyle = std::vector<std::shared_ptr<const ElementStyle>>;
 
 /// Elements nested deeper than this are not displayed, because layout recurses.
 inline constexpr int kMaxElementDepth = 256;
@@ -30,8 +30,7 @@ class Cascade {
   explicit Cascade(html::ResourceReader read_resource);
   ~Cascade();
 
-  /// `snapshot` must last until the next call.
-  void set_document(const html::Snapshot& snapshot);
+  void set_document(std::shared_ptr<const html::Snapshot> snapshot);
   DocumentStyle compute();
   /// Styles only the element and its ancestors, displayed or not. `pseudo` is "before", "after" or empty.
   const ComputedValues& computed_values(html::NodeIndex element, std::string_view pseudo = {});
@@ -39,10 +38,18 @@ class Cascade {
  private:
   class RuleSet;
 
+  struct SharedStyle {
+    std::shared_ptr<const ElementStyle> style;
+    std::shared_ptr<const ElementStyle> parent;  ///< Keeps the address in the key from being used again.
+    std::uint64_t last_use = 0;
+  };
+
   html::ResourceReader read_resource_;
   std::unique_ptr<RuleSet> rules_;
-  const html::Snapshot* snapshot_ = nullptr;
-  std::vector<std::shared_ptr<litehtml::html_tag>> subjects_;
+  std::shared_ptr<const html::Snapshot> snapshot_ = std::make_shared<html::Snapshot>();
+  std::vector<std::shared_ptr<Subject>> subjects_;
+  std::unordered_map<std::string, SharedStyle> shared_styles_;
+  std::uint64_t computations_ = 0;
   std::map<std::pair<html::NodeIndex, std::string>, ComputedValues> values_;
 };
 

@@ -9,6 +9,7 @@ namespace {
 
 using Blocks = std::span<const DeclarationBlock* const>;
 
+constexpr std::string_view kVariableOpening = "var(";
 /// Ends cycles, and definitions that double at each step.
 constexpr int kMaxSubstitutions = 256;
 
@@ -43,11 +44,10 @@ void apply_custom_properties(Blocks blocks, ComputedStyle& style) {
 
 // https://drafts.csswg.org/css-variables-1/#substitute-a-var
 std::optional<std::string> substitute_variables(std::string value, const CustomProperties* variables) {
-  constexpr std::string_view kOpening = "var(";
   for (int count = 0; count < kMaxSubstitutions; ++count) {
-    const std::size_t start = value.find(kOpening);
+    const std::size_t start = value.find(kVariableOpening);
     if (start == std::string::npos) return value;
-    const std::size_t first = start + kOpening.size();
+    const std::size_t first = start + kVariableOpening.size();
     const std::size_t end = find_top_level(value, ")", first);
     if (end == std::string::npos) break;
     const std::string arguments = value.substr(first, end - first);
@@ -68,10 +68,14 @@ std::vector<CascadedValue> collect_longhands(Blocks blocks, const CustomProperti
   std::vector<CascadedValue> values;
   for_each_declaration(blocks, [&](const Declaration& declaration, const DeclarationBlock& block) {
     if (declaration.name.starts_with("--")) return;
-    std::string text = substitute_variables(declaration.value, variables).value_or("unset");
-    if (declaration.name != "font-family" && !declaration.name.ends_with("-name")) text = fold_case(text);
-    for (auto& [name, value] : expand_shorthand(declaration.name, text))
-      values.push_back({std::move(name), std::move(value), block.base_url});
+    auto longhands = declaration.longhands;
+    if (!longhands) {
+      std::string text = substitute_variables(declaration.value, variables).value_or("unset");
+      if (declaration.name != "font-family" && !declaration.name.ends_with("-name")) text = fold_case(text);
+      longhands = std::make_shared<std::vector<LonghandValue>>(expand_shorthand(declaration.name, text));
+      if (declaration.value.find(kVariableOpening) == std::string::npos) declaration.longhands = longhands;
+    }
+    for (const LonghandValue& longhand : *longhands) values.push_back({{longhands, &longhand}, block.base_url});
   });
   return values;
 }
@@ -80,6 +84,8 @@ ComputedStyle inherit_from(const ComputedStyle& parent) { return {static_cast<co
 
 ComputedStyle compute_style(Blocks blocks, const ComputedStyle& parent, ValueContext context) {
   static const ComputedStyle initial{};
+  static const Longhand* const font_size = find_longhand("font-size");
+  static const Longhand* const color = find_longhand("color");
   ComputedStyle style = inherit_from(parent);
   apply_custom_properties(blocks, style);
   const auto values = collect_longhands(blocks, style.custom_properties.get());
@@ -88,10 +94,10 @@ ComputedStyle compute_style(Blocks blocks, const ComputedStyle& parent, ValueCon
   for (const bool basis_pass : {true, false}) {
     context.font_size = style.font_size;
     context.current_color = style.color;
-    for (const auto& [name, value, base_url] : values) {
-      const bool is_basis = name == "font-size" || name == "color";
-      const Longhand* property = is_basis == basis_pass ? find_longhand(name) : nullptr;
-      if (!property) continue;
+    for (const auto& [longhand, base_url] : values) {
+      const Longhand* property = longhand->property;
+      if (!property || (property == font_size || property == color) != basis_pass) continue;
+      const std::string_view value = longhand->value;
       context.base_url = base_url;
       if (value == "inherit") {
         property->copy(style, parent);

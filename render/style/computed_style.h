@@ -171,8 +171,7 @@ ComputedStyle inherit_from(const ComputedStyle& parent);
 std::optional<std::string> substitute_variables(std::string value, const CustomProperties* variables);
 
 struct CascadedValue {
-  std::string name;
-  std::string value;
+  std::shared_ptr<const LonghandValue> longhand;
   std::string_view base_url;
 };
 

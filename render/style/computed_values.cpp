@@ -178,7 +178,8 @@ ComputedValues::ComputedValues(std::span<const DeclarationBlock* const> blocks, 
   for (const auto& entry : inherited.values_) {
     if (definition_of(entry.first).is_inherited) values_.insert(entry);
   }
-  for (const auto& [name, value, base_url] : collect_longhands(blocks, style_.custom_properties.get())) {
+  for (const auto& [longhand, base_url] : collect_longhands(blocks, style_.custom_properties.get())) {
+    const auto& [name, value, property] = *longhand;
     const PropertyDefinition definition = definition_of(name);
     if (value == "inherit" || (value == "unset" && definition.is_inherited)) {
       values_[name] = inherited.longhand(name);

@@ -22,6 +22,7 @@ const Longhand* find_longhand(std::string_view name);
 struct LonghandValue {
   std::string name;
   std::string value;
+  const Longhand* property = find_longhand(name);
 };
 
 /// The longhands that a declaration sets: itself, unless it is a shorthand.

@@ -2,6 +2,7 @@
 // rules, applies media queries that it does not understand, and never stops on an @import cycle.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,10 +11,14 @@
 
 namespace taskwheel::render {
 
+struct LonghandValue;
+
 struct Declaration {
   std::string name;
   std::string value;
   bool important = false;
+  /// Kept from its first use, unless it depends on a variable.
+  mutable std::shared_ptr<const std::vector<LonghandValue>> longhands;
 };
 
 struct DeclarationBlock {
