@@ -24,6 +24,8 @@ struct Recipes {
   static constexpr std::size_t kLimit = 16384;
 
   std::deque<Recipe> all;
+  /// Making a value may drop the last reference to its holder, to which Duktape still has a bare pointer.
+  std::vector<Value> holders;
 };
 
 /// The value, or else the getter and the setter.
@@ -109,6 +111,7 @@ void hooks::materialize_entry(duk_hthread* thr, duk_hobject* object, duk_hstring
   const Value holder = value_of(realm, object);
   const Value name = value_of(realm, key);
   const auto* recipe = DUK_TVAL_IS_POINTER(&payload) ? static_cast<Recipe*>(DUK_TVAL_GET_POINTER(&payload)) : nullptr;
+  if (recipe && recipe->kind == Recipe::Kind::Data) realm.state<Recipes>().holders.push_back(holder);
   const auto [first, setter] = recipe
                                    ? follow(realm, *recipe, name)
                                    : std::pair(DUK_TVAL_IS_UNDEFINED(&payload)
