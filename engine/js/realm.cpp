@@ -1,7 +1,5 @@
 #include "engine/js/realm.h"
 
-#include <pthread.h>
-
 #include <algorithm>
 #include <atomic>
 
@@ -112,28 +110,6 @@ std::size_t Realm::next_state_index() {
 }
 
 namespace hooks {
-
-bool is_native_stack_exhausted() {
-  // Left for the C++ that runs between two checks, and for building the error.
-  constexpr std::uintptr_t kReserve = std::uintptr_t{256} * 1024;
-  thread_local std::uintptr_t highest_seen = 0;
-  thread_local std::uintptr_t limit = 0;
-  const auto here = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
-  if (limit == 0) {
-    // Asking for the main thread's stack reads /proc, so wait until a script is somewhat deep.
-    highest_seen = std::max(highest_seen, here);
-    if (highest_seen - here < kReserve / 4) return false;
-    pthread_attr_t attributes;
-    void* lowest = nullptr;
-    std::size_t size = 0;
-    if (pthread_getattr_np(pthread_self(), &attributes) == 0) {
-      pthread_attr_getstack(&attributes, &lowest, &size);
-      pthread_attr_destroy(&attributes);
-    }
-    limit = lowest ? reinterpret_cast<std::uintptr_t>(lowest) + kReserve : here - 2 * kReserve;
-  }
-  return here < limit;
-}
 
 double date_now(void* realm) {
   loop::Clock& clock = static_cast<Realm*>(realm)->loop().clock();

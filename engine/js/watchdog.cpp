@@ -53,7 +53,12 @@ duk_hthread* Watchdog::create_heap() {
              [](void* realm, std::size_t size) { return watchdog_of(realm).reallocate(nullptr, size); },
              [](void* realm, void* block, std::size_t size) { return watchdog_of(realm).reallocate(block, size); },
              [](void* realm, void* block) { watchdog_of(realm).release(block); }, &realm_,
-             [](void*, const char* message) { throw std::runtime_error(message); });
+             [](void* realm, const char* message) {
+               // Outside script, nothing catches Duktape's error for a failed allocation.
+               const auto runaway = static_cast<Realm*>(realm)->loop().meter().runaway();
+               if (runaway && runaway->kind == loop::Runaway::Kind::Memory) throw std::bad_alloc();
+               throw std::runtime_error(message);
+             });
 }
 
 void* Watchdog::reallocate(void* block, std::size_t size) {

@@ -61,7 +61,11 @@ void EventLoop::run(std::optional<Time> until) {
   const auto guard = boost::asio::make_work_guard(*io_);
   io_->restart();
   const Meter::Run metered(meter_, !until && clock_.mode() == ClockMode::Virtual);
-  while (!is_closing_ && run_one_turn()) {
+  try {
+    while (!is_closing_ && run_one_turn()) {
+    }
+  } catch (const std::bad_alloc&) {
+    meter_.stop_for_memory();
   }
 }
 

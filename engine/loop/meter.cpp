@@ -1,10 +1,12 @@
 #include "engine/loop/meter.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
-#include <fstream>
+#include <cinttypes>
+#include <cstdio>
 #include <mutex>
 #include <sstream>
 
@@ -28,14 +30,24 @@ constexpr double kMegabyte = 1 << 20;
 constexpr std::int64_t kBytesForEachLine = 32;
 /// The script heap is counted exactly. This leaves as much again for nodes' text, queues and workers.
 constexpr double kProcessGrowthFactor = 2;
+constexpr std::size_t kReserveBytes = std::size_t{8} << 20U;
 /// The part of a limit that a span of work must have used to take the blame.
 constexpr double kBlamedShare = 0.4;
 
 std::int64_t resident_bytes() {
   std::int64_t mapped = 0;
   std::int64_t resident = 0;
-  std::ifstream("/proc/self/statm") >> mapped >> resident;
+  // Without C++ streams, which would throw when memory has run out.
+  if (std::FILE* file = std::fopen("/proc/self/statm", "re")) {
+    if (std::fscanf(file, "%" SCNd64 " %" SCNd64, &mapped, &resident) != 2) resident = 0;
+    std::fclose(file);
+  }
   return resident * sysconf(_SC_PAGESIZE);
+}
+
+bool is_address_space_capped() {
+  rlimit limit{};
+  return getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
 }
 
 bool is_start_up(std::optional<TaskSource> source) {
@@ -62,6 +74,8 @@ struct Meter::Account {
 
   std::mutex mutex;
   std::optional<Runaway> runaway;
+  /// Never touched. It is given back when memory runs out, so that this can be reported.
+  std::unique_ptr<char[]> reserve;
 };
 
 Meter::Meter(EventLoop& loop, const Meter* parent)
@@ -84,6 +98,7 @@ Meter::Run::Run(Meter& meter, bool is_bounded) : meter_(meter) {
   if (meter.is_worker_) return;
   meter.booked_ = meter.used_;
   meter.latest_cpu_.reset();
+  meter.overdraft_.reset();
   Account& account = *meter.account_;
   account.steps = account.cpu_nanoseconds = account.output_bytes = 0;
   account.is_bounded = is_bounded && !account.limits.is_interactive;
@@ -144,7 +159,11 @@ void Meter::measure() {
   ++used_.measurements;
 
   const std::int64_t resident = resident_bytes();
-  if (!first_resident_) first_resident_ = resident;
+  if (!first_resident_) {
+    first_resident_ = resident;
+    const std::scoped_lock lock(account_->mutex);
+    if (!account_->reserve && !account_->runaway) account_->reserve.reset(new (std::nothrow) char[kReserveBytes]);
+  }
   if (static_cast<double>(resident - *first_resident_) > limits().memory_megabytes * kMegabyte * kProcessGrowthFactor) {
     if (overdraft_) return stop(overdraft_->runaway);
     overdraft_ = {diagnose(Runaway::Kind::Memory), used_};
@@ -191,6 +210,10 @@ Runaway::Kind Meter::blame_work() const {
 }
 
 Runaway Meter::diagnose(Runaway::Kind kind) const {
+  if (kind == Runaway::Kind::Memory) {
+    const std::scoped_lock lock(account_->mutex);
+    account_->reserve.reset();
+  }
   Runaway runaway{kind};
   std::ostringstream text;
   switch (kind) {
@@ -211,7 +234,8 @@ Runaway Meter::diagnose(Runaway::Kind kind) const {
       text << "Runaway regular expression: it backtracks through more ways to match than there is time to try";
       break;
     case Runaway::Kind::Memory:
-      text << "Runaway allocation: the program holds more than " << limits().memory_megabytes << " MB of memory";
+      text << "Runaway allocation: the program needs more than " << limits().memory_megabytes << " MB of memory";
+      if (is_address_space_capped()) text << ", or more than the system allows it";
       break;
     case Runaway::Kind::Output:
       text << "Flood of output: the program has logged more than " << limits().output_megabytes << " MB";

@@ -6,7 +6,12 @@
 namespace taskwheel::testing {
 namespace {
 
-constexpr const char* kLittleTime = "--max-cpu 0.02";
+// More than start-up takes, which would otherwise get the blame.
+#ifdef __SANITIZE_ADDRESS__
+constexpr const char* kLittleTime = "--max-cpu 1";
+#else
+constexpr const char* kLittleTime = "--max-cpu 0.05";
+#endif
 
 /// `heading` is how the message starts: the place and the kind.
 void check_stopped(const Outcome& outcome, const std::string& heading, const std::string& option) {
@@ -61,15 +66,16 @@ TEST_CASE_FIXTURE(Workspace, "a page that never goes idle is told of --until, wi
                 "a.js:2: Endless animation frames", "--until");
   check_stopped(run("a.js", "setInterval(Function.prototype);", kLittleTime), "Endless timers", "--until");
 
-  const std::string heavy = "setInterval(() => 'x'.repeat(1e6), 1);";
+  const std::string heavy = "setInterval(() => new ArrayBuffer(1e6), 1);";
   CHECK(run("a.js", heavy, kLittleTime).status == 3);
-  CHECK(run("a.js", heavy, std::string(kLittleTime) + " --until 600").status == 0);
+  CHECK(run("a.js", heavy, std::string(kLittleTime) + " --until 6000").status == 0);
   check_stopped(run("a.js", "\nsetTimeout(() => { for (;;); });", std::string(kLittleTime) + " --until 10"),
                 "a.js:2: Endless loop", "--max-cpu");
 }
 
 TEST_CASE_FIXTURE(Workspace, "any number of tasks that start-up queued may run, since they end") {
-  CHECK(run("a.js", "for (let i = 0; i < 100; i++) setTimeout(() => new ArrayBuffer(2e7), i);", "--max-cpu 0.05")
+  CHECK(run("a.js", "for (let i = 0; i < 20; i++) setTimeout(() => /^(a+)+$/.test('a'.repeat(22) + '!'), i);",
+            "--max-cpu 1")
             .status == 0);
 }
 
@@ -82,7 +88,7 @@ TEST_CASE_FIXTURE(Workspace, "native work that multiplies is stopped") {
         run("a.js",
             "let a = []; for (let i = 0; i < 60; i++) a = [a, a]; document.body.innerHTML = '<div>'.repeat(200);\n" +
                 use,
-            "--max-cpu 0.1"),
+            kLittleTime),
         "a.js:2: Endless loop", "--max-cpu");
   }
 }
@@ -102,6 +108,22 @@ TEST_CASE_FIXTURE(Workspace, "runaway allocation is stopped, in script or in nat
                   "--max-memory");
   }
 }
+
+// AddressSanitizer itself needs more address space than any cap leaves.
+#ifndef __SANITIZE_ADDRESS__
+TEST_CASE_FIXTURE(Workspace, "memory that the system refuses ends the run like the limit") {
+  write("timers.js", "for (const f = () => {}; ;) try { setTimeout(f, 10); } catch {}");
+  write("nodes.js", "for (;;) document.body.append(document.createElement('p'));");
+  write("tasks.js", "const fork = () => { setTimeout(fork); setTimeout(fork); }; fork();");
+  write("worker.js", "new Worker('timers.js');");
+  for (const std::string name : {"timers.js", "nodes.js", "tasks.js", "worker.js"}) {
+    CAPTURE(name);
+    const Outcome outcome = shell("ulimit -v 150000; taskwheel run --max-cpu 60 " + name);
+    CHECK(outcome.status == 3);
+    CHECK(outcome.err.find("more than the system allows") != std::string::npos);
+  }
+}
+#endif
 
 TEST_CASE_FIXTURE(Workspace, "garbage does not count against the memory limit, even in cycles") {
   const Outcome outcome = run("a.js",

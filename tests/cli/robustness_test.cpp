@@ -66,7 +66,7 @@ TEST_CASE_FIXTURE(Workspace, "markup that gumbo cannot parse is refused, with th
 TEST_CASE_FIXTURE(Workspace, "markup that multiplies as it is parsed meets the limits") {
   std::string markup;
   for (int id = 0; id < 20'000; ++id) markup += "<p><b id=" + std::to_string(id) + ">x</p>";
-  CHECK(run("a.html", markup, "--max-cpu 0.02").status != 0);
+  CHECK(run("a.html", markup, "--max-cpu 0.02").status == 3);
 }
 
 TEST_CASE_FIXTURE(Workspace, "a long selector in a style sheet fails to match at once") {

@@ -8,6 +8,7 @@
 #include "engine/js/errors.h"
 #include "engine/js/language/code.h"
 #include "engine/js/language/intrinsics.h"
+#include "engine/js/native_stack.h"
 #include "engine/js/slots.h"
 
 namespace taskwheel::js {
@@ -150,8 +151,9 @@ void throw_at_subject(Realm& realm, const Value& value, std::string_view problem
 }
 
 ExceptionDetails describe_exception(Realm& realm, const Value& exception) {
+  const auto reserve = borrow_stack_reserve();
   ExceptionDetails details{.message = describe(realm, exception)};
-  // With the stack full, no `toString` can be called.
+  // With as many calls in progress as there can be, no `toString` can be called.
   if (!exception.is_symbol() && attempt(realm, [&] { details.message = to_string(realm, exception); }).threw &&
       exception.is_object() && DUK_HOBJECT_GET_CLASS_NUMBER(object_of(exception)) == DUK_HOBJECT_CLASS_ERROR) {
     attempt(realm, [&] { details.message = error_heading(realm, exception); });
