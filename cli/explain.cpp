@@ -33,7 +33,9 @@ class Explanation {
       : options_(options),
         program_(std::make_shared<Program>(options.run)),
         subject_{options.run, *program_, {options.language, program_->source_url}},
-        recorder_([this](const trace::Event& event) { camera_.pass(event); }),
+        recorder_([this](const trace::Event& event) {
+          if (!is_over_) camera_.pass(event);
+        }),
         run_(options.run, program_, hooks()),
         camera_(run_.page(), !options.html.empty(), [this](const trace::Event& event) { show(event); }) {
     recorder_.attach(run_.realm());
@@ -42,6 +44,8 @@ class Explanation {
     if (!options.perfetto.empty()) views_.push_back(make_perfetto_view(subject_, options.perfetto));
     if (!options.html.empty()) views_.push_back(make_stepper_view(subject_, camera_, options.html));
   }
+
+  ~Explanation() { is_over_ = true; }
 
   ExitStatus run() {
     try {
@@ -64,13 +68,21 @@ class Explanation {
     return {.print = [this](web::LogLevel level, std::string_view text) { log(level_of(level), text); },
             .report_uncaught = [this](const web::UncaughtError&,
                                       const std::string& text) { log(trace::Level::Error, text); },
-            .report_runaway = [this](const loop::Runaway&, const std::string& text) { runaway_ = text; },
+            .report_runaway = [this](const loop::Runaway& runaway,
+                                     const std::string& text) { keep_runaway(runaway, text); },
             .observer = &recorder_};
   }
 
   void log(trace::Level level, std::string_view text) {
     recorder_.log(level, text);
     if (level != trace::Level::Log && !options_.shows_timeline()) print_diagnostic(text);
+  }
+
+  void keep_runaway(const loop::Runaway& runaway, const std::string& text) {
+    using enum loop::Runaway::Kind;
+    runaway_ = text;
+    if (runaway.kind == Microtasks || runaway.kind == NextTicks || runaway.kind == Tasks)
+      runaway_ += '\n' + subject_.wording.say(trace::messages::kExplainingTakesTime);
   }
 
   void show(const trace::Event& event) {
@@ -92,6 +104,7 @@ class Explanation {
   const ExplainOptions& options_;
   std::shared_ptr<const Program> program_;
   Subject subject_;
+  bool is_over_ = false;  ///< The run outlives the views, and may cancel tasks as it ends.
   trace::Recorder recorder_;
   ProgramRun run_;
   Camera camera_;

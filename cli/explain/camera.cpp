@@ -20,7 +20,8 @@ bool has_content(const html::Document& document) {
   const html::Element* body = document.body();
   for (html::Node* node = body ? body->first_child() : nullptr; node; node = node->following_skipping_children(body)) {
     const auto* element = js::as<html::Element>(node);
-    if (element ? !element->is("script") : node->is_text() && !ascii::trim(static_cast<html::Text*>(node)->data()).empty())
+    if (element ? !element->is("script")
+                : node->is_text() && !ascii::trim(static_cast<html::Text*>(node)->data()).empty())
       return true;
   }
   return false;
@@ -59,7 +60,11 @@ void Camera::pass(const trace::Event& event) {
   const bool is_frame = event.work && event.work->is(loop::TaskSource::Rendering);
   const bool is_between_tasks = depth_ == 0 && event.work && event.work->is_task() && event.type != Finished;
   // A frame that the page asked for does the painting itself.
-  if (is_between_tasks && !is_frame_coming_ && paint_due_ && *paint_due_ <= event.time) paint(std::max(*paint_due_, now_));
+  if (is_between_tasks && !is_frame_coming_ && paint_due_ && *paint_due_ <= event.time)
+    paint(std::max(*paint_due_, now_));
+  // Nobody can use a page before they have seen it.
+  if (is_between_tasks && paint_due_ && !has_painted_ && event.work->is(loop::TaskSource::UserInteraction))
+    paint(event.time);
   now_ = event.time;
   if (is_frame && (event.type == Waiting || event.type == Started)) is_frame_coming_ = event.type == Waiting;
   if (event.type == Started) ++depth_;
@@ -82,6 +87,7 @@ void Camera::paint(loop::Time time) {
   auto& view = page_->realm().state<html::View>();
   painted_ = view.appearance();
   paint_due_.reset();
+  has_painted_ = true;
   if (keeps_pictures_ && stills_.size() < kMostStills && nodes_kept_ < kMostNodesInStills)
     nodes_kept_ += stills_.emplace_back(view.take_still()).snapshot.nodes.size();
   sink_({trace::Event::Type::Painted, time});

@@ -38,6 +38,7 @@ class Camera {
   int depth_ = 0;
   bool is_frame_coming_ = false;
   bool was_ever_filled_ = false;
+  bool has_painted_ = false;
   html::View::Appearance painted_;
   std::optional<loop::Time> paint_due_;
   std::vector<html::View::Still> stills_;

@@ -18,7 +18,7 @@ void FoldingList::add(Row row) {
   if (occurrences_.size() >= kMostShapes) occurrences_.clear();
   const std::uint64_t seen = occurrences_[row.shape]++;
   if (seen == 0) shape_ += row.shape;
-  if (!wording_ || seen < kShownOfEachShape) {
+  if (!wording_ || seen < (row.style == Row::Style::Paint ? 1 : kShownOfEachShape)) {
     finish();
     return settled_.push_back(std::move(row));
   }

@@ -36,11 +36,14 @@ class JsonView final : public TraceView {
   }
 
   void finish(const Ending& ending) override {
-    print_output(fmt::format("{}\n],\"idle\":{},\"status\":{}}}", text_, ending.is_idle(), static_cast<int>(ending.status)));
+    print_output(
+        fmt::format("{}\n],\"idle\":{},\"status\":{}}}", text_, ending.is_idle(), static_cast<int>(ending.status)));
   }
 
  private:
-  [[nodiscard]] std::string path_of(std::string_view url) const { return js::to_well_formed(subject_.program.site.with_paths(url)); }
+  [[nodiscard]] std::string path_of(std::string_view url) const {
+    return js::to_well_formed(subject_.program.site.with_paths(url));
+  }
 
   [[nodiscard]] json::object to_json(const trace::Frame& frame) const {
     json::object object{{"function", frame.function}};
@@ -52,7 +55,9 @@ class JsonView final : public TraceView {
   }
 
   static json::object name_work(const trace::Work& work) {
-    json::object object{{"type", work.is_task() ? "task" : work.is_wait() ? "wait" : "microtask"},
+    json::object object{{"type", work.is_task()   ? "task"
+                                 : work.is_wait() ? "wait"
+                                                  : "microtask"},
                         {"id", work.id},
                         {"kind", json_name(work)}};
     if (work.number != 0) object["number"] = work.number;

@@ -42,16 +42,17 @@ void Outline::take(const trace::Event& event) {
     case Queued:
     case Cancelled:
       // A timer that falls due between tasks has its row when it runs.
-      if (open_.size() == 1 || (open_.size() == 2 && open_[1].work->is_task() && !is_in_task_)) return;
+      if (running_ == 0 && event.stack.empty()) return;
       if (!shows_all_ && !is_users_doing(event)) return;
       add(Style::Action, event, wording.describe(event));
       return add_reasons(event, true);
     case Started: return start(event);
     case Finished:
+      --running_;
       open_.back().work = event.work;
       open_.back().row.tally.add(event);
-      if (event.work->is_microtask()) return close();
-      is_in_task_ = false;
+      // A task stays open for the microtasks that follow it.
+      if (event.work->is_microtask()) close();
       return;
     case Entered: return enter(event);
     case Left:
@@ -64,7 +65,7 @@ void Outline::take(const trace::Event& event) {
       boost::hash_combine(phase_->shape, event.phase);
       return;
     case Painted:
-      if (!is_in_task_) close_turn();
+      if (running_ == 0) close_turn();
       return add(Style::Paint, event, wording.describe(event));
   }
 }
@@ -75,9 +76,10 @@ void Outline::finish() {
 }
 
 void Outline::start(const trace::Event& event) {
+  ++running_;
   if (event.work->is_task()) {
     close_turn();
-    is_in_task_ = true;
+    if (event.work->is(loop::TaskSource::ProcessEvent)) phase_.reset();
   } else {
     // These say why microtasks run at all, so they come before the first.
     add_reasons(event, false);
@@ -87,7 +89,7 @@ void Outline::start(const trace::Event& event) {
 }
 
 void Outline::enter(const trace::Event& event) {
-  if (Open* owner = innermost_work()) {
+  if (Open* owner = innermost_work(); owner && event.work) {
     owner->work = event.work;
     if (!owner->first_callback) owner->first_callback = event.callback;
   }
@@ -163,8 +165,7 @@ void Outline::add_reasons(const trace::Event& event, bool are_particular) {
   for (const trace::Reason& reason : event.reasons) {
     if (is_general_rule(reason.kind) == are_particular) continue;
     if (!are_particular && !rules_told_.insert(reason.kind).second && !shows_all_) continue;
-    Row row{Style::Reason, event.time,
-            subject_.wording.say(trace::messages::kBecause, subject_.wording.describe(reason))};
+    Row row{Style::Reason, event.time, subject_.wording.describe(reason)};
     boost::hash_combine(row.shape, reason.kind);
     open_.back().children.add(std::move(row));
   }

@@ -39,10 +39,10 @@ class Outline {
 
   const Subject& subject_;
   bool shows_all_;
-  std::vector<Open> open_;  ///< The whole run first.
+  std::vector<Open> open_;    ///< The whole run first.
   std::optional<Row> phase_;  ///< Held back until the phase has something to show.
   std::set<trace::Reason::Kind> rules_told_;
-  bool is_in_task_ = false;
+  int running_ = 0;
 };
 
 }  // namespace taskwheel::cli

@@ -20,7 +20,7 @@ constexpr std::string_view kStepperScript =
     ;
 
 /// Counts each event, each four frames and each 200 bytes of logged text as one. It keeps the page quick to open.
-constexpr std::size_t kMostEventsInStepper = 60'000;
+constexpr std::size_t kMostEventsInStepper = 30'000;
 
 /// Inside a script element, no `<` is safe.
 std::string escape_for_script(std::string_view json) {
@@ -48,7 +48,9 @@ class StepperView final : public TraceView {
     const trace::Wording& wording = subject_.wording;
     const auto paints = std::ranges::count(events_, trace::Event::Type::Painted, &trace::Event::type);
     const std::string rest = left_out_.describe(wording);
-    const std::string notice = is_cut_ && !rest.empty() ? wording.say(trace::messages::kStepperIsCut, wording.duration(events_.back().time), rest) : "";
+    const std::string notice = is_cut_ && !rest.empty() ? wording.say(trace::messages::kStepperIsCut,
+                                                                      wording.duration(events_.back().time), rest)
+                                                        : "";
     const std::string data = write_storyboard(subject_, events_, camera_.develop(paints), ending, notice);
 
     std::string page(kStepperMarkup);

@@ -18,14 +18,28 @@ namespace json = boost::json;
 namespace messages = trace::messages;
 
 constexpr std::pair<const char*, trace::Message> kStepperWords[] = {
-    {"source", messages::kSourceTitle},  {"stack", messages::kStackTitle},    {"console", messages::kConsoleTitle},
-    {"page", messages::kPageTitle},      {"queues", messages::kQueuesTitle},  {"waiting", messages::kWaitingTitle},
-    {"empty", messages::kEmpty},         {"more", messages::kMore},           {"why", messages::kBecause},
-    {"causes", messages::kCausesTitle},  {"clickLine", messages::kClickLine}, {"close", messages::kClose},
-    {"back", messages::kBack},           {"forward", messages::kForward},     {"play", messages::kPlay},
-    {"pause", messages::kPause},         {"speed", messages::kSpeed},         {"theme", messages::kTheme},
-    {"step", messages::kStepOf},         {"keys", messages::kKeys},           {"notPainted", messages::kNotPainted},
-    {"noPicture", messages::kNoPicture}, {"loop", messages::kEventLoop},
+    {"source", messages::kSourceTitle},
+    {"stack", messages::kStackTitle},
+    {"console", messages::kConsoleTitle},
+    {"page", messages::kPageTitle},
+    {"queues", messages::kQueuesTitle},
+    {"waiting", messages::kWaitingTitle},
+    {"empty", messages::kEmpty},
+    {"more", messages::kMore},
+    {"causes", messages::kCausesTitle},
+    {"clickLine", messages::kClickLine},
+    {"close", messages::kClose},
+    {"back", messages::kBack},
+    {"forward", messages::kForward},
+    {"play", messages::kPlay},
+    {"pause", messages::kPause},
+    {"speed", messages::kSpeed},
+    {"theme", messages::kTheme},
+    {"step", messages::kStepOf},
+    {"keys", messages::kKeys},
+    {"notPainted", messages::kNotPainted},
+    {"noPicture", messages::kNoPicture},
+    {"loop", messages::kEventLoop},
 };
 
 /// The rows of cards, from top to bottom. Each task source has a number between the microtasks' and the timers'.
@@ -90,10 +104,11 @@ class Storyboard {
   }
 
   json::object finish(const Ending& ending, const std::string& notice) {
-    cause_.clear();
-    if (notice.empty()) queues_ = {};
-    add_step({.time = notice.empty() ? ending.time : queues_.now()},
-             notice.empty() ? ending.describe(wording_) : notice, "idle");
+    if (notice.empty()) {
+      cause_.clear();
+      queues_ = {};
+      add_step({.time = ending.time}, ending.describe(wording_), "idle");
+    }
     json::object words;
     for (const auto& [key, message] : kStepperWords) words[key] = wording_.say(message, "{0}", "{1}");
     json::array phases;
@@ -126,7 +141,7 @@ class Storyboard {
   struct Pending {
     std::optional<std::pair<int, std::size_t>> card;  ///< Its lane and index.
     std::optional<std::size_t> cause;
-    std::optional<std::size_t> registration;  ///< For a promise's reaction, the `then` or `await`.
+    std::optional<std::size_t> also;  ///< A reaction's `then` or `await`; an animation frame callback's frame.
   };
   using Key = std::pair<bool, loop::WorkId>;
 
@@ -151,6 +166,7 @@ class Storyboard {
   void take(const trace::Event& event) {
     using enum trace::Event::Type;
     const bool is_hidden = event.work && !event.work->is_wait() && event.work->number == 0;
+    if (event.work && event.work->is(loop::TaskSource::ProcessEvent)) phase_entry_.reset();
     if (event.type == PhaseEntered) {
       phase_entry_ = event;
     } else if (!is_hidden && phase_entry_) {
@@ -158,6 +174,7 @@ class Storyboard {
       phase_entry_.reset();
     }
     queues_.apply(event);
+    if (is_hidden && event.work->wait) take_card(*event.work->wait);
     if (is_hidden) return;
     switch (event.type) {
       case Waiting:
@@ -180,7 +197,7 @@ class Storyboard {
     const trace::Work& work = *event.work;
     const bool is_known = pending_.contains(key_of(work));
     Pending pending = take_card(work);
-    if (work.wait) pending.registration = take_card(*work.wait).cause;
+    if (work.wait) pending.also = take_card(*work.wait).cause;
     // What the user will do later is nothing that the page waits for.
     if (!work.queued && work.is(loop::TaskSource::UserInteraction)) return;
     const int lane = lane_of(work);
@@ -222,7 +239,7 @@ class Storyboard {
     const trace::Callback& callback = *event.callback;
     if (subject_.goes_without_saying(callback) && !cause_.empty()) return cause_.push_back(cause_.back());
     Pending pending = callback.wait ? take_card(*callback.wait) : Pending();
-    if (!pending.cause && !cause_.empty()) pending.cause = cause_.back();
+    if (!cause_.empty()) (pending.cause ? pending.also : pending.cause) = cause_.back();
     open_step(event, wording_.describe(event), pending);
     if (callback.is_nested) stacks_below_.emplace_back(event.stack.begin() + 1, event.stack.end());
   }
@@ -267,7 +284,7 @@ class Storyboard {
     step["isStart"] = true;
     step.erase("cause");
     if (pending.cause) step["cause"] = *pending.cause;
-    if (pending.registration) step["registration"] = *pending.registration;
+    if (pending.also) step["also"] = *pending.also;
     cause_.push_back(steps_.size() - 1);
   }
 

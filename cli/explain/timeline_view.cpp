@@ -30,7 +30,7 @@ Look look_of(Row::Style style) {
     case Tick: return {"1;31", ""};
     case Callback: return {"34", ""};
     case Action: return {kDim, ""};
-    case Reason: return {"36", ""};
+    case Reason: return {"36", "↳ "};
     case Log: return {"1", "> "};
     case Warning: return {"33", "! "};
     case Error: return {"31", "! "};
@@ -54,7 +54,7 @@ std::vector<std::string_view> wrap(std::string_view text, std::size_t width) {
       used = 0;
     } else if (used + columns > width) {
       const std::size_t end = last_break > start && text[at] != ' ' && columns < 2 ? last_break : at;
-      lines.push_back(text.substr(start, end - start));
+      lines.push_back(text.substr(start, end - start - (end < at && text[end - 1] == ' ' ? 1 : 0)));
       start = last_break = at = end + (text[end] == ' ' ? 1 : 0);
       used = 0;
     } else {
@@ -114,10 +114,12 @@ class TimelineView final : public TraceView {
   /// The time, if it has moved enough to matter.
   std::string gutter_for(const Row& row) {
     const bool has_moved = !shown_time_ || row.time - *shown_time_ >= std::chrono::milliseconds(1);
-    if (!has_moved || row.style == Row::Style::Fold || row.style == Row::Style::Phase) return std::string(gutter_ + 2, ' ');
+    if (!has_moved || row.style == Row::Style::Fold || row.style == Row::Style::Phase)
+      return std::string(gutter_ + 2, ' ');
     shown_time_ = row.time;
     const std::string time = wording_.duration(row.time);
-    return std::string(gutter_ - std::min(gutter_, js::display_width(time)), ' ') + time + "  ";
+    gutter_ = std::max(gutter_, js::display_width(time));
+    return std::string(gutter_ - js::display_width(time), ' ') + time + "  ";
   }
 
   void draw(std::string& out, const Row& row, const std::string& rails, std::size_t depth) {
@@ -127,7 +129,8 @@ class TimelineView final : public TraceView {
     const std::size_t place_width = js::display_width(place);
     const std::size_t mark_width = js::display_width(mark);
     std::string gutter = gutter_for(row);
-    const std::size_t taken = js::display_width(gutter) + 2 * depth + mark_width + (place.empty() ? 0 : place_width + 2);
+    const std::size_t taken =
+        js::display_width(gutter) + 2 * depth + mark_width + (place.empty() ? 0 : place_width + 2);
     const std::size_t room = std::max(width_ - std::min(width_, taken), kNarrowestText);
 
     const std::string text = printable(row.text);
@@ -136,9 +139,11 @@ class TimelineView final : public TraceView {
       const std::size_t start = line.data() - whole.data();
       const std::size_t split = std::min(line.size(), text.size() - std::min(text.size(), start));
       out += paint(kDim, gutter) + rails;
-      out += paint(colour, (start == 0 ? std::string(mark) : std::string(mark_width, ' ')).append(line.substr(0, split)));
+      out +=
+          paint(colour, (start == 0 ? std::string(mark) : std::string(mark_width, ' ')).append(line.substr(0, split)));
       out += paint(kDim, line.substr(split));
-      if (start == 0 && !place.empty()) out += std::string(room - js::display_width(line) + 2, ' ') + paint(kDim, place);
+      if (start == 0 && !place.empty())
+        out += std::string(room - js::display_width(line) + 2, ' ') + paint(kDim, place);
       out += '\n';
       gutter.assign(gutter_ + 2, ' ');
     }
@@ -148,7 +153,7 @@ class TimelineView final : public TraceView {
   const trace::Wording& wording_;
   Outline outline_;
   std::size_t gutter_;
-  std::size_t width_ = std::min(output_columns().value_or(kWidestTimeline), kWidestTimeline);
+  std::size_t width_ = std::clamp(output_columns().value_or(kWidestTimeline), kNarrowestText, kWidestTimeline);
   bool has_colour_ = output_takes_colour();
   std::optional<loop::Time> shown_time_;
   bool is_after_phase_ = false;

@@ -22,7 +22,11 @@ bool Subject::goes_without_saying(const trace::Callback& callback) const {
 }
 
 std::string Subject::kind(const trace::Work& work, const trace::Callback* first) const {
-  return wording.kind(work, program.kind == Program::Kind::Page ? nullptr : first);
+  if (program.kind == Program::Kind::Page) return wording.kind(work);
+  if (first && is_main_script(*first)) return wording.say(messages::kScript);
+  // A script with a syntax error is never called.
+  return work.is(loop::TaskSource::Parsing) && work.number == 1 ? wording.say(messages::kScript)
+                                                                : wording.kind(work, first);
 }
 
 trace::Level level_of(web::LogLevel level) {

@@ -6,6 +6,7 @@
 
 #include "engine/js/bindings.h"
 #include "engine/js/lazy.h"
+#include "engine/js/observer.h"
 #include "engine/node/errors.h"
 #include "engine/node/process.h"
 
@@ -189,7 +190,9 @@ Milliseconds to_timer_duration(js::Realm& realm, double delay) {
 template <bool kRepeats>
 js::Value start_timeout(js::Realm& realm, const js::Value& callback, const js::Value& delay, js::Arguments arguments) {
   validate_callback(realm, callback);
-  const Milliseconds duration = to_timer_duration(realm, js::to_number(realm, delay));
+  const double asked = js::to_number(realm, delay);
+  const Milliseconds duration = to_timer_duration(realm, asked);
+  if (js::Observer* observer = js::Observer::of(realm); observer && !(asked >= 1)) observer->will_clamp_timer();
   return realm.make<Timeout>(Process::of(realm).policy(), callback, arguments, duration, kRepeats)->refresh();
 }
 

@@ -46,6 +46,7 @@ struct Work {
   std::optional<Frame> origin;    ///< Where the user's code made it.
   std::optional<Frame> callback;  ///< What it will call, where that is known beforehand; or the `await` to go on from.
   WorkPtr wait;                   ///< The wait that ended in this work being queued.
+  bool only_forwards = false;     ///< A promise reaction that has nothing of the user's to call.
   loop::Time created{};
   std::optional<loop::Time> deadline;
   std::optional<loop::Time> queued;

@@ -23,7 +23,7 @@ inline constexpr Message kScript{"script", "脚本"};
 inline constexpr Message kUserInput{"user input", "用户输入"};
 inline constexpr Message kPageLoading{"page loading", "页面加载"};
 inline constexpr Message kDomEvent{"DOM event", "DOM 事件"};
-inline constexpr Message kResponse{"I/O", "I/O"};
+inline constexpr Message kResponse{"network", "网络"};
 inline constexpr Message kNavigation{"navigation", "导航"};
 inline constexpr Message kFileRead{"file read", "文件读取"};
 inline constexpr Message kTimer{"timer", "定时器"};
@@ -68,6 +68,8 @@ inline constexpr Message kCallQueues{"{} queues {}", "{} 把{}排入队列"};
 inline constexpr Message kIsQueued{"{} is queued", "{}排入队列"};
 inline constexpr Message kFallsDue{"{} is due, and joins its queue", "{}到期，排入队列"};
 inline constexpr Message kSettlingQueues{"A promise settles, which queues {}", "Promise 落定，{} 排入队列"};
+inline constexpr Message kResolvingQueues{"A promise is resolved with another, which queues {}",
+                                          "Promise 以另一个 Promise 作为结果，{} 排入队列"};
 inline constexpr Message kAwaitQueues{"await pauses the function, and queues the rest as {}",
                                       "await 暂停函数，剩余部分作为{} 排入队列"};
 inline constexpr Message kCallSchedules{"{0} schedules {1} for {2} later", "{0} 把{1}定在 {2}之后"};
@@ -140,11 +142,14 @@ inline constexpr Message kMicrotaskCount{"{} microtasks", "{} 个微任务", "{}
 inline constexpr Message kTickCount{"{} ticks", "{} 个 tick", "{} tick"};
 inline constexpr Message kLineCount{"{} log lines", "{} 行输出", "{} log line"};
 inline constexpr Message kIdleAt{"Nothing is left to do at {}.", "{}时已无事可做。"};
-inline constexpr Message kStoppedAt{"The run stopped at {}.", "运行在 {}时停止。"};
-inline constexpr Message kStoppedWithWork{"The run stopped at {1}, with {0} jobs still pending.",
+inline constexpr Message kStoppedAt{"The run ended at {}.", "运行在 {}时停止。"};
+inline constexpr Message kStoppedWithWork{"The run ended at {1}, with {0} jobs still pending.",
                                           "运行在 {1}时停止，还有 {0} 个作业未执行。",
-                                          "The run stopped at {1}, with {0} job still pending."};
+                                          "The run ended at {1}, with {0} job still pending."};
 inline constexpr Message kInAll{"{} In all: {}.", "{}共 {}。"};
+inline constexpr Message kExplainingTakesTime{
+    "Explaining takes time of its own, so a long run that does end may need a higher --max-cpu.",
+    "解释本身也要花时间；如果程序确实会结束，可以调高 --max-cpu。"};
 inline constexpr Message kEventLoop{"Event loop", "事件循环"};
 inline constexpr Message kPhases{"Phases", "阶段"};
 

@@ -16,7 +16,10 @@ void Queues::apply(const Event& event) {
     case Waiting:
     case Queued: return add(event.work);
     case Cancelled: return remove(*event.work);
-    case Started: remove(*event.work); return running_.push_back(event.work);
+    case Started:
+      remove(*event.work);
+      if (event.work->is(loop::TaskSource::ProcessEvent)) phase_.reset();
+      return running_.push_back(event.work);
     case Finished: return running_.pop_back();
     case Entered:
       if (event.callback->wait) remove(*event.callback->wait);

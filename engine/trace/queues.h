@@ -21,7 +21,7 @@ class Queues {
   void apply(const Event& event);
 
   [[nodiscard]] loop::Time now() const { return now_; }
-  /// Nothing in a browser, and before Node's loop begins.
+  /// Nothing in a browser, and outside Node's loop.
   [[nodiscard]] std::optional<loop::Phase> phase() const { return phase_; }
 
   [[nodiscard]] const List& tasks(loop::TaskSource source) const { return tasks_[static_cast<std::size_t>(source)]; }

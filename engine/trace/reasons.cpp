@@ -88,7 +88,7 @@ void ReasonFinder::start_microtask(Event& event, const Queues& queues) {
   if (other || (is_first && is_tick))
     event.reasons.push_back({.kind = is_tick ? TicksFirst : MicrotasksFirst, .other = other});
   if (work.is(MicrotaskKind::ResolveThenable)) event.reasons.push_back({ResolvedWithPromise});
-  if (work.is(MicrotaskKind::PromiseReaction) && !work.callback) event.reasons.push_back({PassesResultOn});
+  if (work.only_forwards) event.reasons.push_back({PassesResultOn});
 }
 
 void ReasonFinder::leave_callback(Event& event, const Queues& queues) {

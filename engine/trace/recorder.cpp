@@ -13,6 +13,8 @@ using loop::MicrotaskKind;
 using loop::TaskSource;
 
 constexpr std::size_t kDeepestStack = 32;
+/// The id of every wait that the engine makes for itself, for modules say. These have no events.
+constexpr std::uint64_t kEnginesWait = UINT64_MAX;
 
 /// Whether the user would say that their code queued it. A script may ask for a frame, but the frame is the host's.
 bool is_users_work(const Work& work) {
@@ -102,7 +104,8 @@ void Recorder::phase_entered(loop::Phase phase) {
 }
 
 bool Recorder::call_began(const js::Value& function, js::Arguments arguments) {
-  const bool is_nested = !queues_.callbacks().empty();
+  // Node's library may have called the user's function by itself.
+  const bool is_nested = !queues_.callbacks().empty() || js::is_in_users_code(*realm_);
   if (is_nested && !announced_.listener && !js::is_top_level_code(*realm_, function)) return false;
   if (js::is_preparatory_call(*realm_, function, arguments)) return false;
   std::optional<Callback> listener = std::exchange(announced_.listener, std::nullopt);
@@ -118,7 +121,7 @@ bool Recorder::call_began(const js::Value& function, js::Arguments arguments) {
   const bool resumes = awaited && *awaited && (*awaited)->text.data() == frame->text.data() && !is_nested;
   Callback callback = listener.value_or(
       Callback{frame->is_top_level && !resumes && !is_native ? Callback::Role::Script : Callback::Role::Function});
-  callback.frame = resumes ? **awaited : std::move(*frame);
+  callback.frame = resumes ? **awaited : *frame;
   callback.wait = std::move(announced_.wait);
   callback.is_nested = is_nested;
   if (!is_native) event.stack.insert(event.stack.begin(), callback.frame);
@@ -141,12 +144,13 @@ void Recorder::will_call_listener(std::string_view type, const js::Cell& target)
 
 void Recorder::will_queue_reaction(const js::Value& handler) {
   announced_.handler = js::locate_function(*realm_, handler);
+  // The engine's own handlers have no names, unlike `console.log`.
+  announced_.only_forwards = !announced_.handler && js::stored_name_of(*realm_, handler).empty();
 }
 
 std::uint64_t Recorder::wait_began(js::WaitKind kind, const js::Value& callback, std::string_view subject) {
   Event event = make_event_with_stack(Event::Type::Waiting);
-  // The engine chains promises of its own, for modules say.
-  if (!event.place && kind != js::WaitKind::Request) return 0;
+  if (!event.place && kind != js::WaitKind::Request) return kEnginesWait;
   announced_.handler = js::locate_function(*realm_, callback);
   announced_.url = subject;
   Work work = make_work(event, ++last_wait_, kind);
@@ -155,8 +159,10 @@ std::uint64_t Recorder::wait_began(js::WaitKind kind, const js::Value& callback,
 }
 
 void Recorder::wait_ended(std::uint64_t id, bool is_fulfilled) {
-  if (!is_fulfilled) return abandoned_waits_.push_back(id);
+  if (!is_fulfilled && id != kEnginesWait) abandoned_waits_.push_back(id);
+  if (!is_fulfilled) return;
   forget_announcements();
+  announced_.ends_engines_wait = id == kEnginesWait;
   announced_.wait = queues_.find_wait(id);
 }
 
@@ -194,10 +200,14 @@ Work Recorder::make_work(const Event& event, loop::WorkId id, decltype(Work::kin
     work.api = earlier->api;
     work.subject = earlier->subject;
     if (!work.is(MicrotaskKind::PromiseReaction)) work.callback = earlier->callback;
+  } else if (work.is(MicrotaskKind::Await) && announced_.ends_engines_wait) {
+    work.origin.reset();
   } else if (work.is(MicrotaskKind::Await) || work.is(js::WaitKind::Await)) {
     const auto awaiting = std::ranges::find_if(event.stack, [](const Frame& frame) { return frame.script != nullptr; });
     if (awaiting != event.stack.end()) work.callback = *awaiting;
   }
+  // The handler that `finally` makes calls the user's.
+  work.only_forwards = announced_.only_forwards && work.api != "finally";
   if (!work.is_wait() && is_users_work(work)) give_number(work);
   if (!work.callback && realm_ && takes_callback_argument(work)) work.callback = js::locate_function_argument(*realm_);
   return work;
@@ -205,6 +215,7 @@ Work Recorder::make_work(const Event& event, loop::WorkId id, decltype(Work::kin
 
 void Recorder::add_work(Event event, Work work) {
   forget_announcements();
+  if (!event.place && work.is_task() && work.number != 0) event.place = work.origin;
   event.work = std::make_shared<Work>(std::move(work));
   emit(std::move(event));
 }

@@ -34,6 +34,8 @@ class Recorder final : public loop::Observer, private js::Observer {
     std::string url;
     std::optional<Callback> listener;
     bool is_clamped = false;
+    bool only_forwards = false;
+    bool ends_engines_wait = false;
   };
 
   bool call_began(const js::Value& function, js::Arguments arguments) override;

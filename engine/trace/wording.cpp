@@ -38,6 +38,7 @@ std::string abridge(std::string_view code) {
 /// A bare "then" or "all" would read as English.
 std::string as_call(const std::string& api) {
   if (ascii::is_one_of(api, {"all", "allSettled", "any", "race"})) return "Promise." + api + "()";
+  if (api == "nextTick") return "process.nextTick()";
   return api.starts_with("set ") ? api.substr(4) + " =" : api + "()";
 }
 
@@ -59,6 +60,7 @@ Language language_of_locale() {
 
 std::string file_name_of(std::string_view url) {
   if (url.starts_with("data:") || url.starts_with("blob:")) return std::string(url.substr(0, url.find(':')));
+  if (url.find("://") == std::string_view::npos) return js::to_well_formed(url.substr(url.rfind('/') + 1));
   url = url.substr(0, url.find_first_of("?#"));
   return js::to_well_formed(io::percent_decode(url.substr(url.rfind('/') + 1)));
 }
@@ -239,6 +241,7 @@ std::string Wording::describe_waiting(const Event& event) const {
 std::string Wording::describe_queued(const Event& event) const {
   const Work& work = *event.work;
   if (work.deadline && !work.is(loop::TaskSource::UserInteraction)) return say(kFallsDue, label_and_kind(work));
+  if (work.is(loop::MicrotaskKind::ResolveThenable)) return say(kResolvingQueues, label(work));
   if (work.is_microtask() && work.wait) return say(kSettlingQueues, label(work));
   if (work.is(loop::MicrotaskKind::Await) && work.callback && work.api.empty()) return say(kAwaitQueues, label(work));
   const bool has_caller = !work.api.empty() && !work.wait && work.number != 0;

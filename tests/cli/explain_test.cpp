@@ -66,7 +66,7 @@ TEST_CASE_FIXTURE(Explainer, "the timeline nests microtasks under their task, wi
  │ setTimeout() schedules Task 2 (timer) for 5 ms later line 1
  │ then() queues Microtask 1 line 2
  │ > script line 3
- │ why: the stack is empty, so microtasks run
+ │ ↳ the stack is empty, so microtasks run
  │ Microtask 1 · promise callback · from then() at line 2 line 2
  │ │ > then line 2
 
@@ -75,6 +75,60 @@ TEST_CASE_FIXTURE(Explainer, "the timeline nests microtasks under their task, wi
 
 Nothing is left to do at 5 ms. In all: 2 tasks, 1 microtask, 3 log lines.
 )");
+}
+
+TEST_CASE_FIXTURE(Explainer, "Node's timeline has phases and ticks") {
+  const std::string script = R"(require('fs').stat('.', () => {
+setTimeout(() => console.log('timer'));
+setImmediate(() => {
+Promise.resolve().then(() => {});
+process.nextTick(() => {}); }); });)";
+  CHECK(squeezed(explain(script, "--host node").out) == R"(a.js in Node
+
+ 0 ms Task 1 · script line 1
+ │ stat() queues Task 2 (file read) line 1
+
+ ── poll phase
+ 0 ms Task 2 · file read · from stat() at line 1
+ │ setTimeout() schedules Task 3 (timer) for 1 ms later line 2
+ │ ↳ raised to 1 ms, the shortest delay in Node
+ │ setImmediate() queues Task 4 (immediate) line 3
+
+ ── check phase
+ 0 ms Task 4 · immediate · from setImmediate() at line 3 line 3
+ │ then() queues Microtask 1 line 4
+ │ process.nextTick() queues Tick 1 line 5
+ │ ↳ the nextTick queue is emptied first, so Microtask 1 waits
+ │ Tick 1 · from process.nextTick() at line 5 line 5
+ │ Microtask 1 · promise callback · from then() at line 4 line 4
+
+ ── timers phase
+ 1 ms Task 3 · timer · from setTimeout() at line 2 line 2
+ │ > timer line 2
+
+Nothing is left to do at 1 ms. In all: 4 tasks, 1 microtask, 1 tick, 1 log line.
+)");
+  const std::string timers = "setTimeout(() => process.nextTick(() => {})); setTimeout(() => {});";
+  CHECK(mentions(explain(timers, "--host node10").out, "did not drain"));
+  CHECK(!mentions(explain(timers, "--host node").out, "did not drain"));
+}
+
+TEST_CASE_FIXTURE(Explainer, "what Node calls between tasks stays under the task that led to it") {
+  const std::string script = "process.on('unhandledRejection', () => setImmediate(() => {})); Promise.reject(1);";
+  CHECK(mentions(explain(script, "--host node --html a.html --json").out, "setImmediate"));
+  CHECK(mentions(explain(script, "--host node").out, "│ setImmediate() queues Task 2"));
+}
+
+TEST_CASE_FIXTURE(Explainer, "the end of a module is not taken for an await") {
+  write("a.mjs", "await 0;");
+  CHECK(mentions(taskwheel("explain a.mjs").out, "In all: 1 task, 1 microtask."));
+}
+
+TEST_CASE_FIXTURE(Explainer, "a runaway is shown folded, and then named") {
+  const Outcome outcome = explain("(function again() { queueMicrotask(again); })();", "--max-cpu 0.2");
+  CHECK(outcome.status == 3);
+  CHECK(std::ranges::count(outcome.out, '\n') < 30);
+  CHECK(mentions(outcome.err, "Endless microtasks"));
 }
 
 TEST_CASE_FIXTURE(Explainer, "the host's own tasks are shown only on request") {

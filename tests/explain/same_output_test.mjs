@@ -1,7 +1,7 @@
 // Checks that watching changes nothing: with every view on, each ordering case logs what `run` prints.
 // Usage: node same_output_test.mjs PROGRAM FOLDER...
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 
 const [program, ...folders] = process.argv.slice(2);
@@ -24,7 +24,8 @@ function findCases(folder) {
  * @param {string[]} command
  */
 function runCase(file, command) {
-  const host = { node: 'node', races: 'node', node10: 'node10' }[path.basename(path.dirname(file))] ?? 'browser';
+  const host = /^\/\/ host: (\w+)/.exec(readFileSync(file, 'utf8'))?.[1]
+    ?? { node: 'node', races: 'node', node10: 'node10' }[path.basename(path.dirname(file))] ?? 'browser';
   const steps = file.replace(/\.\w+$/, '.steps');
   return spawnSync(program, [...command, file, '--host', host, ...(existsSync(steps) ? ['--steps', steps] : [])],
     { encoding: 'utf8', maxBuffer: Infinity, timeout: 120_000 });

@@ -83,7 +83,15 @@ await check('a step shows the line, the stack, and what is queued apart from wha
     'for the clock': ["Promise.resolve().then(() => console.log('inner'));"],
   });
   await stepUntil('Microtask 1 (queueMicrotask) starts');
-  assert.match(await text('#reasons'), /the stack is empty.*Task 3 \(timer\) must wait/);
+  assert.match(await text('#reasons'), /^the stack is empty.*Task 3 \(timer\) must wait/);
+});
+
+await check("Node's run shows the phase and the nextTick queue", async () => {
+  await open('setImmediate(() => process.nextTick(() => console.log(1)));', { options: ['--lang', 'en', '--host', 'node'] });
+  assert.deepEqual(await texts('#phases [aria-current]'), []);
+  await stepUntil('queues Tick 1');
+  assert.deepEqual(await texts('#phases [aria-current]'), ['check']);
+  assert.deepEqual(await lanes(), { nextTick: ['console.log(1)'] });
 });
 
 await check('keys, buttons, the scrubber and the address move both ways', async () => {
@@ -169,15 +177,15 @@ await check('it fits a phone, in Chinese, and follows the colour scheme', async 
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   const light = await background();
   await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: 'dark' }]);
-  assert.notEqual(await background(), light);
+  await page.waitForFunction((before) => getComputedStyle(document.body).backgroundColor !== before, {}, light);
   await page.click('#theme');
   assert.equal(await background(), light);
 });
 
 await check('a long run gives a small page that says what it left out', async () => {
-  await open('(function next(n) { n ? setTimeout(next, 0, n - 1) : console.log("done"); })(15000);');
+  await open('(function next(n) { n ? setTimeout(next, 0, n - 1) : console.log("done"); })(6000);');
   assert.match(await text('#notice'), /Left out: [\d,]+ tasks, 1 log line/);
-  assert.ok(statSync(output).size < 10e6);
+  assert.ok(statSync(output).size < 5e6);
 });
 
 await browser.close();

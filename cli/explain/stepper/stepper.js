@@ -9,7 +9,7 @@
  *   note?: string, at?: number }} Card  Work that is in a lane from one step until just before another.
  * @typedef {{ title: string, colour: string, isWaiting: boolean, cards: Card[] }} Lane
  * @typedef {{ time: string, text: string, colour: string, stack: number[], at?: number, reasons?: string[],
- *   phase?: number, line?: number, isStart?: boolean, cause?: number, registration?: number }} Step
+ *   phase?: number, line?: number, isStart?: boolean, cause?: number, also?: number }} Step
  * @typedef {{ step: number, text: string, isError: boolean }} Line
  * @typedef {{ step: number, x?: number, y?: number, png?: string }} Picture
  *   The part of the page that a paint changed. One without a `png` marks where the pictures give out.
@@ -39,6 +39,7 @@ const scrubber = /** @type {HTMLInputElement} */ ($('scrubber'));
 const speed = /** @type {HTMLSelectElement} */ ($('speed'));
 const causes = /** @type {HTMLDialogElement} */ ($('causes'));
 const canvas = /** @type {HTMLCanvasElement} */ ($('canvas'));
+const darkSystem = matchMedia('(prefers-color-scheme: dark)');
 
 let current = 0;
 let playTimer = 0;
@@ -229,7 +230,7 @@ function sentenceOf(step) {
 }
 
 /** @param {Step} step */
-const reasonsOf = (step) => (step.reasons ? say('why', step.reasons.join(' · ')) : '');
+const reasonsOf = (step) => step.reasons?.join(' · ') ?? '';
 
 /**
  * Lists what led to a step, from the earliest cause on.
@@ -239,8 +240,8 @@ function showCauses(index) {
   const chain = [];
   for (let each = /** @type {number | undefined} */ (index); each !== undefined; each = run.steps[each].cause) {
     chain.push(each);
-    const { registration } = run.steps[each];
-    if (registration !== undefined) chain.push(registration);
+    const { also } = run.steps[each];
+    if (also !== undefined) chain.push(also);
   }
   chain.sort((a, b) => a - b);
   const skipped = chain.splice(MOST_CAUSES / 4, Math.max(0, chain.length - MOST_CAUSES));
@@ -335,10 +336,8 @@ function handleKey(event) {
   action?.();
 }
 
-function toggleTheme() {
-  const { style } = document.documentElement;
-  const isDark = style.colorScheme ? style.colorScheme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
-  style.colorScheme = isDark ? 'light' : 'dark';
+function followSystemTheme() {
+  document.documentElement.classList.toggle('dark', darkSystem.matches);
 }
 
 function showStepInAddress() {
@@ -376,6 +375,7 @@ function labelPage() {
   scrubber.ariaLabel = say('loop');
 }
 
+followSystemTheme();
 labelPage();
 showStepInAddress();
 loadPictures();
@@ -385,7 +385,8 @@ scrubber.addEventListener('input', () => moveTo(Number(scrubber.value)));
 $('back').addEventListener('click', () => moveTo(current - 1));
 $('forward').addEventListener('click', () => moveTo(current + 1));
 $('play').addEventListener('click', togglePlaying);
-$('theme').addEventListener('click', toggleTheme);
+$('theme').addEventListener('click', () => document.documentElement.classList.toggle('dark'));
+darkSystem.addEventListener('change', followSystemTheme);
 $('picture').addEventListener('click', () => $('page-panel').classList.toggle('large'));
 $('close').addEventListener('click', () => causes.close());
 causes.addEventListener('click', (event) => event.target === causes && causes.close());

@@ -103,6 +103,17 @@ std::optional<Frame> locate_function_argument(Realm& realm) {
   return std::nullopt;
 }
 
+std::string stored_name_of(Realm& realm, const Value& function) {
+  return is_callable(function) ? stored_name(realm, object_of(function)) : "";
+}
+
+bool is_in_users_code(Realm& realm) {
+  for (const duk_activation* call = realm.thread()->callstack_curr; call; call = call->parent) {
+    if (users_code_of(realm, call->func)) return true;
+  }
+  return false;
+}
+
 bool is_top_level_code(Realm& realm, const Value& function) {
   const FunctionCode* code = users_code_of(realm, object_of(function));
   return code && code->info.kind == lowering::FunctionKind::TopLevel && !code->unit->is_dynamic;

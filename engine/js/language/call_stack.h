@@ -30,6 +30,11 @@ std::optional<Frame> locate_function(Realm& realm, const Value& function);
 /// The same, for the first such argument of the native function that is running.
 std::optional<Frame> locate_function_argument(Realm& realm);
 
+/// Empty unless it is a function whose `name` is a plain string.
+std::string stored_name_of(Realm& realm, const Value& function);
+
+/// Whether any running call has a script.
+bool is_in_users_code(Realm& realm);
 bool is_top_level_code(Realm& realm, const Value& function);
 /// Whether the call only makes functions, as the first of a module's two calls does.
 bool is_preparatory_call(Realm& realm, const Value& function, Arguments arguments);

@@ -16,6 +16,7 @@ for (const [name, operation] of Object.entries(operations)) {
     if (typeof callback !== 'function') rejectArgument('cb', 'of type function', callback);
     start(name, path, typeof options === 'function' ? undefined : options, callback);
   };
+  Object.defineProperty(fs[name], 'name', { value: name });
   /** @param {Path} path @param {Options} options */
   fs[`${name}Sync`] = (path, options) => {
     if (toObject(options).throwIfNoEntry === false && !existsSync(path)) return undefined;

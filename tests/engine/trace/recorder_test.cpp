@@ -129,6 +129,8 @@ TEST_CASE("a clamped timer and a promise's extra turns are explained") {
   const TracedPage adopted("new Promise((resolve) => resolve(Promise.resolve())).then(() => {});");
   CHECK(adopted.reasons(Why::ResolvedWithPromise) == "extra turn: resolved with a promise");
   CHECK(adopted.reasons(Why::PassesResultOn) == "extra turn: it only passes the result on");
+  CHECK(TracedPage("Promise.resolve().then(log);").reasons(Why::PassesResultOn).empty());
+  CHECK(!TracedPage("Promise.resolve().finally(() => log('last'));").logged("last").work->only_forwards);
 }
 
 TEST_CASE("tracing runs no getter and does not move the clock") {
