@@ -33,11 +33,12 @@ class PerfettoView final : public TraceView {
     switch (event.type) {
       case Waiting:
       case Queued: return add_cause(event);
-      case Started:
-        begin(event, wording_.kind(*event.work), json_name(*event.work));
-        return end_flow(*event.work);
+      case Started: begin(event, wording_.kind(*event.work), json_name(*event.work)); return end_flow(*event.work);
       case Entered:
-        begin(event, event.callback->role == trace::Callback::Role::Function ? wording_.name(event.callback->frame) : wording_.name(*event.callback), "script");
+        begin(event,
+              event.callback->role == trace::Callback::Role::Function ? wording_.name(event.callback->frame)
+                                                                      : wording_.name(*event.callback),
+              "script");
         if (event.callback->wait) end_flow(*event.callback->wait);
         return;
       case Finished:
@@ -65,7 +66,9 @@ class PerfettoView final : public TraceView {
   }
 
  private:
-  static std::string flow_id(const trace::Work& work) { return fmt::format("{:#x}", 2 * work.id + (work.is_wait() ? 1 : 0)); }
+  static std::string flow_id(const trace::Work& work) {
+    return fmt::format("{:#x}", 2 * work.id + (work.is_wait() ? 1 : 0));
+  }
 
   void write(const char* phase, json::object record, int track = kLoopTrack) {
     record["ph"] = phase;
@@ -110,7 +113,9 @@ class PerfettoView final : public TraceView {
     end();
   }
 
-  void end_flow(const trace::Work& work) { write("f", {{"name", "cause"}, {"cat", "queue"}, {"id", flow_id(work)}, {"bp", "e"}}); }
+  void end_flow(const trace::Work& work) {
+    write("f", {{"name", "cause"}, {"cat", "queue"}, {"id", flow_id(work)}, {"bp", "e"}});
+  }
 
   const trace::Wording& wording_;
   std::string path_;

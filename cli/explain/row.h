@@ -6,7 +6,21 @@ namespace taskwheel::cli {
 
 /// A line of the timeline, with the lines that are nested under it.
 struct Row {
-  enum class Style : std::uint8_t { Task, Frame, Microtask, Tick, Callback, Action, Reason, Log, Warning, Error, Phase, Paint, Fold };
+  enum class Style : std::uint8_t {
+    Task,
+    Frame,
+    Microtask,
+    Tick,
+    Callback,
+    Action,
+    Reason,
+    Log,
+    Warning,
+    Error,
+    Phase,
+    Paint,
+    Fold
+  };
 
   Style style{};
   loop::Time time{};

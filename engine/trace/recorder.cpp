@@ -28,12 +28,24 @@ bool takes_callback_argument(const Work& work) {
   return work.is(MicrotaskKind::QueueMicrotask) || work.is(MicrotaskKind::NextTick);
 }
 
+/// With only the attribute that best tells the element from others.
+std::string short_start_tag(std::string_view markup) {
+  const std::string_view tag = markup.substr(0, markup.find('>'));
+  std::string text(tag.substr(0, tag.find(' ')));
+  for (const std::string_view name : {" id=\"", " class=\""}) {
+    const std::size_t start = tag.find(name);
+    if (start != std::string_view::npos)
+      return text.append(tag.substr(start, tag.find('"', start + name.size()) - start)) + "\">";
+  }
+  return text + '>';
+}
+
 std::string name_of_target(const js::Cell& target) {
   const std::optional<std::string> shown = target.inspect();
   if (target.value() == target.realm().global()) return "window";
   if (!shown) return target.interface().name;
   if (shown == "#document") return "document";
-  return js::to_well_formed(shown->starts_with('<') ? shown->substr(0, shown->find('>') + 1) : *shown);
+  return js::to_well_formed(shown->starts_with('<') ? short_start_tag(*shown) : *shown);
 }
 
 }  // namespace

@@ -104,7 +104,8 @@ TEST_CASE("each round of an interval points at the call that set it") {
 }
 
 TEST_CASE("listeners are named, and one that returns to a script leaves the microtasks waiting") {
-  const TracedPage page("b.addEventListener('click', () => queueMicrotask(log)); b.click();", "<p id=b>text</p>");
+  const TracedPage page("b.addEventListener('click', () => queueMicrotask(log)); b.click();",
+                        "<p class=a id=b lang=en>text</p>");
   CHECK(page.told({Type::Entered}) == R"(The script runs | The click listener on <p id="b"> runs)");
   CHECK(page.reasons(Why::StackIsNotEmpty) == "no checkpoint: the stack was not empty, so 1 microtask waits");
 }
