@@ -17,7 +17,7 @@ namespace {
 
 constexpr int kStepsBetweenInterrupts = 1024;
 /// The work for which a worker's clock moves on by one slice.
-constexpr std::int64_t kStepsInSlice = 256 * 1024;
+constexpr std::int64_t kStepsInSlice = std::int64_t{256} * 1024;
 constexpr std::int64_t kAllocationSteps = 12;
 constexpr std::size_t kBytesAllocatedInOneStep = 128;
 

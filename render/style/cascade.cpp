@@ -228,7 +228,7 @@ DocumentStyle Cascade::compute() {
     if (!shared.style) {
       shared.parent = parent;
       shared.style = selection.with_blocks(context, [&](auto& own, auto& before, auto& after) {
-        auto made = std::make_shared<ElementStyle>(compute_style(own, parent->element, context));
+        auto made = std::make_shared<ElementStyle>(ElementStyle{compute_style(own, parent->element, context)});
         if (!before.empty())
           made->before = std::make_unique<ComputedStyle>(compute_style(before, made->element, context));
         if (!after.empty()) made->after = std::make_unique<ComputedStyle>(compute_style(after, made->element, context));

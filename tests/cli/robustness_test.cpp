@@ -58,8 +58,8 @@ TEST_CASE_FIXTURE(Workspace, "markup that gumbo cannot parse is refused, with th
     CHECK(outcome.status == 2);
     CHECK(mentions(outcome, "line 3"));
     CHECK(mentions(outcome, cause));
-    CHECK(run("a.js", kShow + "show(() => new DOMParser().parseFromString('" + markup + "', 'text/html'))").out ==
-          "NotSupportedError\n");
+    std::string script = kShow + "show(() => new DOMParser().parseFromString('";
+    CHECK(run("a.js", script.append(markup).append("', 'text/html'))")).out == "NotSupportedError\n");
   }
 }
 

@@ -6,6 +6,8 @@
 #include "tests/fuzz/fuzzer.h"
 
 void taskwheel::testing::fuzz(std::string_view input) {
+  // A token is an argument of the command, and so ends at a zero byte.
+  input = input.substr(0, input.find('\0'));
   std::string token;
   try {
     token = cli::token_of(cli::parse_schedule(input));
