@@ -225,12 +225,14 @@ class PanelBuilder {
   void add_column(const Pane& pane, const std::vector<Card>& cards, std::size_t size, int height) {
     const auto room = static_cast<std::size_t>(std::max((pane.size.height + 2) / (height + 2), 1));
     const std::size_t shown = std::min(cards.size(), size > room ? room - 1 : room);
-    const auto slot = [&](std::size_t i) {
-      return html::Rect{0, static_cast<int>(i) * (height + 2), pane.size.width, height};
-    };
-    for (std::size_t i = 0; i < shown; ++i) add_card(pane.id, cards[i], slot(i));
+    html::Rect slot{0, 0, pane.size.width, kShortCard};
+    for (std::size_t i = 0; i < shown; ++i) {
+      slot.height = cards[i].code.empty() ? kShortCard : height;
+      add_card(pane.id, cards[i], slot);
+      slot.y += slot.height + 2;
+    }
     if (shown < size)
-      markup_.block(markup_.place(pane.id, "", slot(shown)), "hint", wording_.count(words::kMore, size - shown));
+      markup_.block(markup_.place(pane.id, "", slot), "hint", wording_.count(words::kMore, size - shown));
   }
 
   void add_stack() {
