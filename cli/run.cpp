@@ -7,7 +7,15 @@ namespace taskwheel::cli {
 Action define_run(CLI::App& command) {
   const auto options = std::make_shared<Options>();
   add_run_options(command, *options);
-  return [options] { return ProgramRun(*options).finish(); };
+  return [options] {
+    ProgramRun run(*options);
+    const ExitStatus status = run.finish();
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+    // All output has been written, and freeing a large heap piece by piece takes a tenth as long as building it.
+    std::quick_exit(static_cast<int>(status));
+#endif
+    return status;
+  };
 }
 
 }  // namespace taskwheel::cli

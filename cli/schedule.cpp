@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::uint32_t kTokenVersion = 1;
 /// For each loop::Choice. Users keep tokens, so a letter never changes.
-constexpr std::string_view kChoiceLetters = "twlap";
+constexpr std::string_view kChoiceLetters = "tlap";
 
 bool take_character(std::string_view& text, char wanted) {
   if (!text.starts_with(wanted)) return false;

@@ -3,5 +3,5 @@ find_library(GUMBO_LIBRARY libgumbo.a REQUIRED)
 set(gumbo "${CMAKE_CURRENT_BINARY_DIR}/libtaskwheel_gumbo.a")
 add_custom_command(OUTPUT "${gumbo}" DEPENDS "${GUMBO_LIBRARY}"
   COMMAND "${CMAKE_OBJCOPY}" --redefine-sym __assert_fail=taskwheel_gumbo_failed "${GUMBO_LIBRARY}" "${gumbo}")
-taskwheel_layer(html PUBLIC taskwheel_web PRIVATE "${gumbo}" fmt::fmt)
+taskwheel_layer(html PUBLIC taskwheel_web PRIVATE "${gumbo}" fmt::fmt-header-only)
 target_sources(taskwheel_html PRIVATE "${gumbo}")

@@ -8,11 +8,12 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 declare -A packages=(
   [build]="build-essential cmake:cmake ninja-build:ninja pkgconf:pkg-config ccache:ccache
     libboost1.81-dev libboost-json1.81-dev libboost-url1.81-dev libssl-dev ca-certificates duktape-dev
-    libpcre2-dev libutf8proc-dev libgumbo-dev libcli11-dev libdtl-dev libfmt-dev
+    libpcre2-dev libutf8proc-dev libgumbo-dev libcli11-dev libdtl-dev libfmt-dev libmimalloc-dev
     liblitehtml-dev libunibreak-dev libsdl2-dev libsdl2-ttf-dev libsdl2-image-dev libpng-dev libfontconfig-dev
     fonts-dejavu-core fonts-wqy-microhei"
   [test]="chromium doctest-dev librapidcheck-dev nodejs:node npm:npm xvfb xdotool"
   [package]="dpkg-dev file git"
+  [bench]="chromium hyperfine time nodejs:node npm:npm"
   [record]="chromium firefox-esr nodejs:node npm:npm"
   [lint]="clang-format clang-tidy shellcheck git npm:npm"
 )
@@ -87,7 +88,9 @@ build() {
   } </dev/null >&2 9>"$folder/.lock"
 }
 
+# Usage: install_npm_tools [FOLDER]
 install_npm_tools() {
-  [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] ||
-    npm ci --prefix "$root" --no-audit --no-fund --ignore-scripts >&2
+  local folder=$root/${1-}
+  [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] ||
+    npm ci --prefix "$folder" --no-audit --no-fund --ignore-scripts >&2
 }

@@ -190,7 +190,7 @@ Value promise_resolve(Realm& realm, const Value& constructor, const Value& value
 void await(Realm& realm, const Value& value, Continuation& continuation) {
   // A primitive's promise would be fulfilled at once, and nobody could see it.
   if (!value.is_object()) return queue_await_job(continuation, value, false, current_state(realm));
-  if (realm.state<AwaitRules>().wraps_promises) {
+  if (realm.state<AwaitRules>().is_as_in_node_10) {
     const auto wrapper = realm.make<Promise>();
     wrapper->resolve(value);
     return wrapper->perform_then(continuation);

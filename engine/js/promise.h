@@ -88,8 +88,9 @@ Value promise_resolve(Realm& realm, const Value& constructor, const Value& value
 
 /// A Realm::state.
 struct AwaitRules {
-  /// As until ES2019: even a promise is wrapped in a new one, which takes two more turns.
-  bool wraps_promises = false;
+  /// Even a promise is wrapped in a new one, which takes two more turns. An async generator also awaits at its end,
+  /// and awaits each value of a `yield*`.
+  bool is_as_in_node_10 = false;
 };
 
 /// Resumes `continuation` when `value` settles. Throws only if a promise's `constructor` getter does.

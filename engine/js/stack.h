@@ -45,7 +45,7 @@ inline Value value_of(Realm& realm, duk_hstring* string) {
 }
 
 /// Duktape's own types, which scripts cannot make, read as undefined.
-inline Value value_of(Realm& realm, const duk_tval* slot) {
+[[gnu::always_inline]] inline Value value_of(Realm& realm, const duk_tval* slot) {
   switch (DUK_TVAL_GET_TAG(slot)) {
     case DUK_TAG_NUMBER: return DUK_TVAL_GET_DOUBLE(slot);
     case DUK_TAG_FASTINT: return DUK_TVAL_GET_FASTINT(slot);
@@ -58,7 +58,7 @@ inline Value value_of(Realm& realm, const duk_tval* slot) {
 }
 
 /// The value in Duktape's form, without a reference of its own.
-inline duk_tval borrow(const Value& value) {
+[[gnu::always_inline]] inline duk_tval borrow(const Value& value) {
   duk_tval slot;
   DUK_TVAL_SET_UNDEFINED(&slot);
   switch (value.type()) {
@@ -74,15 +74,21 @@ inline duk_tval borrow(const Value& value) {
 }
 
 inline void push(Realm& realm, const Value& value) {
-  duk_tval slot = borrow(value);
-  duk_push_tval(realm.thread(), &slot);
+  duk_hthread* thread = realm.thread();
+  if (thread->valstack_top == thread->valstack_end) [[unlikely]]
+    duk_require_stack(thread, 1);
+  duk_tval* slot = thread->valstack_top++;
+  *slot = borrow(value);
+  DUK_TVAL_INCREF(thread, slot);
 }
 
 void push(Realm& realm, Key key);
 
 inline Value pop(Realm& realm) {
-  Value value = value_of(realm, realm.thread()->valstack_top - 1);
-  duk_pop_unsafe(realm.thread());
+  duk_hthread* thread = realm.thread();
+  duk_tval* slot = --thread->valstack_top;
+  Value value = value_of(realm, slot);
+  DUK_TVAL_SET_UNDEFINED_UPDREF(thread, slot);
   return value;
 }
 

@@ -46,7 +46,7 @@ class Value {
     std::swap(payload_, other.payload_);
     return *this;
   }
-  ~Value() {
+  [[gnu::always_inline]] ~Value() {
     if (!is_on_heap()) return;
     if (is_object()) --payload_.header->pins;
     if (--payload_.header->references == 0) free();
@@ -80,7 +80,7 @@ class Value {
   static constexpr std::uintptr_t tag(Type type) { return static_cast<std::uintptr_t>(type); }
 
   [[nodiscard]] bool is_on_heap() const { return type() >= Type::String; }
-  void retain() const {
+  [[gnu::always_inline]] void retain() const {
     if (!is_on_heap()) return;
     ++payload_.header->references;
     if (is_object()) ++payload_.header->pins;

@@ -9,7 +9,6 @@ namespace taskwheel::loop {
 
 enum class Choice : std::uint8_t {
   TaskSource,  ///< Which of the sources that have a task goes next.
-  Loop,        ///< Between a page and its workers, when several have work at the same virtual time.
   Lateness,    ///< Whether a response, a read, a message or a frame is held back.
   Arrival,     ///< Which of the tasks that could come now does so: none, or the first, the second…
   Pause,       ///< Whether a moment passes, so that a timer falls due.

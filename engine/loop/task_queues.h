@@ -67,15 +67,24 @@ class TaskQueues {
     }
   };
 
-  /// Gives `queue`, less the stale handles at its front.
-  std::deque<Queued>& trim(std::deque<Queued>& queue) const;
+  /// The source's queue, less the stale handles at its front.
+  std::deque<Queued>& trimmed(TaskSource source);
+  std::deque<Queued>& use_queue_of(TaskSource source);
+  void merge_recent();
+  [[nodiscard]] bool is_earliest_recent() const {
+    return !recent_.empty() && (sorted_.empty() || sorted_.back() > recent_.front());
+  }
   std::deque<Queued>& queue_of(TaskSource source) { return queues_[static_cast<std::size_t>(source)]; }
 
   std::vector<Task> slots_;
   std::vector<std::uint32_t> free_slots_;
   std::array<std::deque<Queued>, kTaskSourceCount> queues_;
   std::array<TaskSource, kTaskSourceCount> runnable_{};
-  std::vector<Delayed> delayed_;  ///< A min-heap.
+  std::uint32_t sources_in_use_ = 0;  ///< A bit for each queue that is not empty.
+  // A large heap misses the cache at every level, so most delayed tasks are kept sorted, the earliest last. The
+  // newest are in a heap, until there are enough to be worth merging.
+  std::vector<Delayed> sorted_;
+  std::vector<Delayed> recent_;
   std::uint64_t next_position_ = 0;
 };
 

@@ -45,7 +45,7 @@ Runtime::Runtime(Options options)
     : loop_(with_node_policy(std::move(options.loop), options.version, policy_)), realm_(loop_, options.seed) {
   realm_.set_host(
       *realm_.attach<Process>(realm_.global(), std::move(options.environment), *policy_, std::move(options.main_path)));
-  realm_.state<js::AwaitRules>().wraps_promises = options.version == Version::Ten;
+  realm_.state<js::AwaitRules>().is_as_in_node_10 = options.version == Version::Ten;
   realm_.state<js::InspectRules>().asks_objects = true;
   define_globals(realm_, options.version);
   install_module_host(realm_);

@@ -1,1 +1,1 @@
-taskwheel_layer(trace PUBLIC taskwheel_js fmt::fmt PRIVATE taskwheel_io)
+taskwheel_layer(trace PUBLIC taskwheel_js fmt::fmt-header-only PRIVATE taskwheel_io)

@@ -1,1 +1,1 @@
-taskwheel_layer(web PUBLIC taskwheel_js taskwheel_io PRIVATE fmt::fmt)
+taskwheel_layer(web PUBLIC taskwheel_js taskwheel_io PRIVATE fmt::fmt-header-only)

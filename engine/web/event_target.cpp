@@ -8,6 +8,7 @@
 #include "engine/web/abort_signal.h"
 #include "engine/web/dom_exception.h"
 #include "engine/web/global_scope.h"
+#include "engine/web/listener_list.h"
 
 namespace taskwheel::web {
 namespace {
@@ -70,12 +71,9 @@ EventTarget::~EventTarget() = default;
 
 void EventTarget::trace(js::Tracer& tracer) const { tracer(listeners_); }
 
-bool EventTarget::Listener::is_aborted() const { return signal && signal->aborted(); }
-
-void EventTarget::append(Listener listener) {
-  std::erase_if(listeners_, [](const Listener& each) { return each.is_aborted(); });
-  listener.id = ++last_listener_id_;
-  listeners_.push_back(std::move(listener));
+ListenerList& EventTarget::listeners() {
+  if (!listeners_) listeners_ = std::make_unique<ListenerList>();
+  return *listeners_;
 }
 
 void EventTarget::add_event_listener(std::string type, const js::Value& callback,
@@ -88,27 +86,24 @@ void EventTarget::add_event_listener(std::string type, const js::Value& callback
     listener.passive = dictionary.get<bool>("passive");
     listener.signal = dictionary.get<js::Ref<AbortSignal>>("signal");
   }
-  const auto is_same = [&](const Listener& each) {
-    return each.callback == callback && !each.is_handler && each.capture == listener.capture &&
-           each.type == listener.type && !each.is_aborted();
-  };
-  if (callback.is_object() && std::none_of(listeners_.begin(), listeners_.end(), is_same)) append(std::move(listener));
+  if (callback.is_object() && !listeners().find(listener.type, callback, listener.capture))
+    listeners_->append(std::move(listener));
 }
 
 void EventTarget::remove_event_listener(const std::string& type, const js::Value& callback,
                                         const std::optional<js::Value>& options) {
   require_listener(realm(), callback);
   const bool capture = options && capture_of(realm(), *options);
-  std::erase_if(listeners_, [&](const Listener& each) {
-    return each.callback == callback && !each.is_handler && each.capture == capture && each.type == type;
-  });
+  if (Listener* listener = listeners_ ? listeners_->find(type, callback, capture) : nullptr)
+    listeners_->remove(*listener);
 }
 
-void EventTarget::remove_all_event_listeners() { listeners_.clear(); }
+void EventTarget::remove_all_event_listeners() {
+  if (listeners_) listeners_->clear();
+}
 
 bool EventTarget::has_listener(std::string_view type) const {
-  return std::any_of(listeners_.begin(), listeners_.end(),
-                     [&](const Listener& each) { return each.type == type && !each.is_aborted(); });
+  return listeners_ && std::ranges::any_of(*listeners_, [&](const Listener& each) { return each.is_for(type); });
 }
 
 bool EventTarget::fire(std::string type, unsigned flags) {
@@ -130,7 +125,7 @@ bool EventTarget::dispatch(Event& event, EventTarget* shown_target) {
 
   const auto visit = [&](std::size_t index, bool capture) {
     EventTarget& stop = *event.path[index];
-    if (stop.listeners_.empty() || event.propagation_stopped) return;
+    if (!stop.listeners_ || event.propagation_stopped) return;
     event.phase = index == 0 ? Event::Phase::AtTarget : capture ? Event::Phase::Capturing : Event::Phase::Bubbling;
     event.current_target = &stop;
     stop.invoke_listeners(event, capture);
@@ -152,9 +147,9 @@ bool EventTarget::dispatch(Event& event, EventTarget* shown_target) {
 // https://dom.spec.whatwg.org/#concept-event-listener-inner-invoke
 void EventTarget::invoke_listeners(Event& event, bool capture) {
   // Ids stand in for the standard's copy of the list: those added from here on are skipped.
-  const std::uint64_t last_id = last_listener_id_;
-  for (auto next = listeners_.begin(); next != listeners_.end() && next->id <= last_id;) {
-    if (next->capture != capture || next->type != event.type || next->is_aborted()) {
+  const std::uint64_t last_id = listeners_->last_id();
+  for (auto next = listeners_->begin(); next != listeners_->end() && next->id <= last_id;) {
+    if (next->capture != capture || !next->is_for(event.type)) {
       ++next;
       continue;
     }
@@ -163,7 +158,7 @@ void EventTarget::invoke_listeners(Event& event, bool capture) {
     const js::Value callback = next->callback;
     const ScopedValue passive(event.in_passive_listener, next->passive);
     const ScopedValue current(GlobalScope::of(realm()).current_event, &event);
-    if (next->once) listeners_.erase(next);
+    if (next->once) listeners_->remove(*next);
 
     realm().run_script([&] {
       if (js::Observer* observer = js::Observer::of(realm())) observer->will_call_listener(event.type, *this);
@@ -172,8 +167,7 @@ void EventTarget::invoke_listeners(Event& event, bool capture) {
                                 : js::invoke(realm(), callback, "handleEvent", {event.value()});
     });
     if (event.immediate_propagation_stopped) return;
-    next = std::partition_point(listeners_.begin(), listeners_.end(),
-                                [id](const Listener& each) { return each.id <= id; });
+    next = listeners_->after(id);
   }
 }
 
@@ -189,14 +183,12 @@ void EventTarget::process_event_handler(Event& event, const js::Value& handler) 
   if (result == js::Value(is_special)) event.prevent_default();
 }
 
-EventTarget::Listener* EventTarget::find_handler(std::string_view type) {
-  const auto found = std::find_if(listeners_.begin(), listeners_.end(),
-                                  [&](const Listener& each) { return each.is_handler && each.type == type; });
-  return found == listeners_.end() ? nullptr : &*found;
+Listener* EventTarget::find_handler(std::string_view type) {
+  return listeners_ ? listeners_->find_handler(type) : nullptr;
 }
 
-EventTarget::Listener& EventTarget::activate_handler(std::string_view type) {
-  if (!find_handler(type)) append({.type = std::string(type), .is_handler = true});
+Listener& EventTarget::activate_handler(std::string_view type) {
+  if (!find_handler(type)) listeners().append({.type = std::string(type), .is_handler = true});
   Listener& handler = *find_handler(type);
   handler.callback = nullptr;
   handler.uncompiled.reset();
@@ -223,8 +215,8 @@ js::Value EventTarget::event_handler(std::string_view type) {
 void EventTarget::set_event_handler(std::string_view type, const js::Value& handler) {
   if (handler.is_object()) {
     activate_handler(type).callback = handler;
-  } else {
-    std::erase_if(listeners_, [&](const Listener& each) { return each.is_handler && each.type == type; });
+  } else if (Listener* listener = find_handler(type)) {
+    listeners_->remove(*listener);
   }
 }
 

@@ -14,6 +14,8 @@ class ObjectBuilder;
 namespace taskwheel::web {
 
 class AbortSignal;
+class ListenerList;
+struct Listener;
 
 class EventTarget : public js::Cell {
  public:
@@ -58,29 +60,13 @@ class EventTarget : public js::Cell {
   virtual void activation_behavior(Event& /*event*/) {}
 
  private:
-  struct Listener {
-    std::uint64_t id = 0;  ///< Rises along the list.
-    std::string type;
-    js::Value callback;
-    js::Ref<AbortSignal> signal;
-    std::unique_ptr<js::Source> uncompiled;
-    bool capture = false;
-    bool once = false;
-    bool passive = false;
-    bool is_handler = false;
-
-    [[nodiscard]] bool is_aborted() const;
-    void trace(js::Tracer& tracer) const { tracer(callback, signal); }
-  };
-
-  void append(Listener listener);
+  ListenerList& listeners();
   Listener* find_handler(std::string_view type);
   Listener& activate_handler(std::string_view type);
   void invoke_listeners(Event& event, bool capture);
   void process_event_handler(Event& event, const js::Value& handler);
 
-  std::vector<Listener> listeners_;
-  std::uint64_t last_listener_id_ = 0;
+  std::unique_ptr<ListenerList> listeners_;  ///< Null until the first.
 };
 
 /// https://xhr.spec.whatwg.org/#concept-event-fire-progress

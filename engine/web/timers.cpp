@@ -1,9 +1,10 @@
 #include "engine/web/timers.h"
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <cmath>
-#include <unordered_map>
 
 #include "engine/js/bindings.h"
+#include "engine/js/objects.h"
 #include "engine/js/observer.h"
 #include "engine/loop/event_loop.h"
 #include "engine/loop/scoped_value.h"
@@ -21,59 +22,62 @@ class Timers {
 
   int set(const js::Value& handler, const js::Value& delay, js::Arguments arguments, bool repeats) {
     Timer timer{.handler = js::is_callable(handler) ? handler : js::to_string_value(realm_, handler),
-                .arguments = {arguments.begin(), arguments.end()},
-                .delay = std::chrono::milliseconds(std::max(0, js::to_int32(realm_, delay))),
+                .arguments = arguments.size() > 0 ? js::make_array(realm_, arguments) : js::Value(),
+                .delay = Milliseconds(std::max(0, js::to_int32(realm_, delay))),
+                .id = ++last_id_,
                 .repeats = repeats};
-    const int id = ++last_id_;
-    arm(id, active_[id] = std::move(timer));
-    return id;
+    arm(std::move(timer));
+    return last_id_;
   }
 
   void clear(int id) {
-    if (const auto timer = active_.extract(id)) realm_.loop().cancel(timer.mapped().task);
+    const auto timer = active_.find(id);
+    if (timer == active_.end()) return;
+    realm_.loop().cancel(timer->second);
+    active_.erase(timer);
   }
 
  private:
+  using Milliseconds = std::chrono::duration<int, std::milli>;
+
+  /// Small enough for its task to hold without allocating.
   struct Timer {
-    js::Value handler;  ///< A function, or source text.
-    std::vector<js::Value> arguments;
-    loop::Duration delay{};
+    js::Value handler;    ///< A function, or source text.
+    js::Value arguments;  ///< An array, if there are any.
+    Milliseconds delay{};
+    int id = 0;
+    int nesting_level = 0;
     bool repeats = false;
-    loop::TaskHandle task;
   };
 
   // https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps
-  void arm(int id, Timer& timer) {
+  void arm(Timer&& timer) {
     const bool is_clamped = nesting_level_ > kDeepestUnclampedNesting && timer.delay < kClampedDelay;
     if (js::Observer* observer = js::Observer::of(realm_); observer && is_clamped) observer->will_clamp_timer();
-    timer.task = run_steps_after_timeout(
-        realm_, is_clamped ? kClampedDelay : timer.delay,
-        [this, id, level = std::min(nesting_level_, kDeepestUnclampedNesting) + 1] { fire(id, level); });
+    timer.nesting_level = std::min(nesting_level_, kDeepestUnclampedNesting) + 1;
+    const loop::Duration delay = is_clamped ? loop::Duration(kClampedDelay) : loop::Duration(timer.delay);
+    const int id = timer.id;
+    active_[id] = run_steps_after_timeout(realm_, delay, [this, timer = std::move(timer)]() mutable { fire(timer); });
   }
 
-  void fire(int id, int nesting_level) {
+  void fire(Timer& timer) {
     // Deviation: the level also covers the task's microtasks, as in browsers, so `await sleep(0)` is clamped.
-    const ScopedValue nesting(nesting_level_, nesting_level);
-    const Timer timer = active_.at(id);
+    const ScopedValue nesting(nesting_level_, timer.nesting_level);
     realm_.run_script([&] {
       if (timer.handler.is_string()) {
         js::evaluate_script(realm_, {js::to_string(realm_, timer.handler),
                                      {GlobalScope::of(realm_).base_url().without_fragment(), 1, 1}});
       } else {
-        js::call(realm_, timer.handler, realm_.global(), timer.arguments);
+        js::call(
+            realm_, timer.handler, realm_.global(),
+            timer.arguments.is_object() ? js::list_from_array_like(realm_, timer.arguments) : std::vector<js::Value>());
       }
     });
-    const auto still_active = active_.find(id);
-    if (still_active == active_.end()) return;
-    if (timer.repeats) {
-      arm(id, still_active->second);
-    } else {
-      active_.erase(still_active);
-    }
+    if (active_.erase(timer.id) > 0 && timer.repeats) arm(std::move(timer));
   }
 
   js::Realm& realm_;
-  std::unordered_map<int, Timer> active_;
+  boost::unordered_flat_map<int, loop::TaskHandle> active_;
   int last_id_ = 0;
   int nesting_level_ = 0;
 };

@@ -1,6 +1,8 @@
 #include "html/selectors/selector.h"
 
 #include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <ranges>
 
 #include "engine/io/ascii.h"
 #include "engine/js/errors.h"
@@ -53,12 +55,21 @@ class Matcher {
       return Result::NotThis;
     if (index == 0) return Result::Match;
 
+    if (combinator != '~') return match_before(element, complex, index);
+    return earlier_siblings_[{&complex[index], &element}] = match_before(element, complex, index);
+  }
+
+  /// Goes on to what the combinator at `index` leads to.
+  Result match_before(Element& element, const Complex& complex, std::size_t index) {
+    const char combinator = complex[index].combinator;
     const bool goes_up = combinator == ' ' || combinator == '>';
     const auto step = goes_up ? &Node::parent_element : &Node::previous_element_sibling;
     for (Element* next = (element.*step)(); next; next = (next->*step)()) {
       const Result result = match(*next, complex, index - 1);
       if (result == Result::Match || result == Result::NotAncestors || combinator == '+') return result;
       if (combinator == '>' || (combinator == '~' && result == Result::NotSiblings)) return Result::NotSiblings;
+      if (const auto known = earlier_siblings_.find({&complex[index], next}); known != earlier_siblings_.end())
+        return known->second;
     }
     return goes_up ? Result::NotAncestors : Result::NotSiblings;
   }
@@ -100,7 +111,8 @@ class Matcher {
   }
 
   bool has(Element& element, const List& relatives) {
-    Matcher inner = *this;
+    Matcher inner(element);
+    inner.scope_ = scope_;
     inner.anchor_ = &element;
     const auto selects = [&](Element& each) { return inner.matches_argument(each, relatives); };
     if (find_element(element, selects)) return true;
@@ -121,13 +133,30 @@ class Matcher {
     };
     if (!counts(element)) return false;
     const auto step = nth.from_end ? &Node::next_element_sibling : &Node::previous_element_sibling;
-    std::int64_t position = 1;
-    // With a step that is not positive, no position past the offset can match.
-    for (Element* each = &element; (nth.step > 0 || position <= nth.offset) && (each = (each->*step)());)
-      position += counts(*each);
+    // Counts back to a sibling whose position is known, and then numbers all that it passed.
+    std::int64_t position = 0;
+    std::vector<const Element*> passed;
+    for (Element* each = &element; each; each = (each->*step)()) {
+      if (each != &element && !counts(*each)) continue;
+      if (const auto known = positions_.find({&nth, each}); known != positions_.end()) {
+        position = known->second;
+        break;
+      }
+      passed.push_back(each);
+      // With a step that is not positive, no position past the offset can match.
+      if (nth.step <= 0 && std::ssize(passed) > nth.offset) return false;
+    }
+    for (const Element* each : std::views::reverse(passed)) positions_[{&nth, each}] = ++position;
     const std::int64_t distance = position - nth.offset;
     return nth.step == 0 ? distance == 0 : distance % nth.step == 0 && distance / nth.step >= 0;
   }
+
+  // What this query has learnt of an element for a part of the selector, without which many siblings take quadratic
+  // time.
+  template <typename Fact>
+  using Facts = boost::unordered_flat_map<std::pair<const void*, const Element*>, Fact>;
+  Facts<std::int64_t> positions_;
+  Facts<Result> earlier_siblings_;
 
   const Node* scope_;
   const Element* anchor_ = nullptr;

@@ -12,10 +12,10 @@ endfunction()
 
 taskwheel_fuzzer(lowering taskwheel_lowering)
 taskwheel_fuzzer(regexp taskwheel_js)
-taskwheel_fuzzer(steps taskwheel_html fmt::fmt)
+taskwheel_fuzzer(steps taskwheel_html fmt::fmt-header-only)
 target_sources(steps_fuzzer PRIVATE ../../cli/steps.cpp)
 
-taskwheel_fuzzer(schedule taskwheel_io fmt::fmt)
+taskwheel_fuzzer(schedule taskwheel_io fmt::fmt-header-only)
 target_sources(schedule_fuzzer PRIVATE ../../cli/schedule.cpp)
 
 foreach(name page selectors)

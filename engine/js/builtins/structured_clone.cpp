@@ -1,6 +1,6 @@
 #include "engine/js/builtins/structured_clone.h"
 
-#include <deque>
+#include <boost/container/deque.hpp>
 #include <variant>
 
 #include "engine/js/builtins/array_like.h"
@@ -48,7 +48,7 @@ int error_prototype_number(std::string_view name) {
 
 /// Flat, so that neither reading nor destroying it recurses. What was transferred comes first.
 struct SerializedValue::Graph {
-  std::deque<CloneNode> nodes;
+  boost::container::deque<CloneNode> nodes;  ///< Unlike the standard one, it allocates nothing while empty.
   std::size_t transferred_count = 0;
   Item root;
 };

@@ -6,6 +6,8 @@
 // Destructors must run when a script error passes through C++.
 #define DUK_USE_CPP_EXCEPTIONS
 #define DUK_USE_FASTINT
+// The default hash skips bytes of all but short strings, so that long keys which differ in a number collide.
+#define DUK_USE_STRHASH_DENSE
 #define DUK_USE_JSON_STRINGIFY_FASTPATH
 
 // Duktape's own extensions, which no browser has.

@@ -78,7 +78,7 @@ constexpr Intrinsic kCoroutineIntrinsics[] = {
     {"start_generator", &start_generator},
     {"yield", &suspend_with_operand<Coroutine::Stop::Yield>},
     {"delegate", &suspend_with_operand<Coroutine::Stop::Delegate>},
-    {"awaits_at_end", [](Operation& op) { return Value(op.realm().state<AwaitRules>().wraps_promises); }},
+    {"awaits_at_end", [](Operation& op) { return Value(op.realm().state<AwaitRules>().is_as_in_node_10); }},
     {"resume_mode", [](Operation& op) { return Value(static_cast<int>(Coroutine::of_frame(op)->resume_mode())); }},
 };
 

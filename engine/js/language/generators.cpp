@@ -102,7 +102,7 @@ class AsyncGenerator final : public Coroutine {
                : Completion{mode == ResumeMode::Next ? Value() : value, mode == ResumeMode::Throw};
     if (completion.threw) abandon();
     if (stop() == Stop::Await) return false;
-    if (stop() == Stop::Delegate && realm().state<AwaitRules>().wraps_promises) {
+    if (stop() == Stop::Delegate && realm().state<AwaitRules>().is_as_in_node_10) {
       is_awaiting_yield_ = true;
       await(realm(), completion.value, *this);
       return false;

@@ -62,7 +62,8 @@ struct Rule {
 //
 // Two things are left out, since Node's versions disagree on them. One is closing a synchronous iterator that `for
 // await` or an async `yield*` has wrapped, after it gave a rejected promise or had no `throw` method. The other is
-// passing a rejected promise to `return` while the generator is in a `yield*`.
+// passing a rejected promise to `return` while the generator is in a `yield*`. For Node 10 `continue` is left out
+// too: after one in its last round, `for await` there closes an iterator that has already finished.
 const std::vector<Rule> kRules = {
     // Expressions.
     {'E', "", "$N"},
@@ -166,7 +167,7 @@ const std::vector<Rule> kRules = {
     {'S', "f", "if (++x % 2) return $E;"},
     {'S', "f", "if (++x % 3 === 0) throw $N;"},
     {'S', "l", "if (++x % 2) break;"},
-    {'S', "l", "if (++x % 2) continue;"},
+    {'S', "lm", "if (++x % 2) continue;"},
     {'S', "a", "say($N, await $E);"},
     {'S', "a", "for await (const v of $I) { say($N, v); $L }"},
     {'S', "g", "say($N, yield $E);"},
