@@ -17,7 +17,7 @@ include(cmake/add_tests.cmake)
 # Bottom to top: each layer links only layers above it in this list.
 set(layers engine/loop engine/lowering engine/js engine/io engine/web embed)
 if(TASKWHEEL_PROGRAM)
-  list(APPEND layers engine/trace engine/node html render cli)
+  list(APPEND layers engine/trace engine/node html render cli bench)
 endif()
 foreach(layer ${layers})
   if(EXISTS "${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt")

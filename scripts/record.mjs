@@ -1,71 +1,14 @@
 // The recorder behind scripts/record.
-import { execFileSync, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
+import { spawnSync } from 'node:child_process';
 import { readFile, writeFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
 import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import puppeteer from 'puppeteer-core';
+import { HOST_PAGE, perform, serveFolder, startChromium, startFirefox } from './hosts.mjs';
 
 const RUNS_PER_BROWSER = 3;
 const RUNS_IN_NODE = 10;
 /** A case has ended when it has been silent for this many milliseconds. */
 const SILENCE = 400;
-const HOST_PAGE = '/script-host.html';
-
-/** @type {Record<string, string>} */
-const CONTENT_TYPES = {
-  '.css': 'text/css',
-  '.html': 'text/html; charset=utf-8',
-  '.js': 'text/javascript; charset=utf-8',
-  '.json': 'application/json',
-  '.mjs': 'text/javascript; charset=utf-8',
-  '.png': 'image/png',
-  '.txt': 'text/plain; charset=utf-8',
-};
-
-/**
- * @param {'chrome' | 'firefox'} browser
- * @param {string} command
- * @param {string[]} args
- */
-function start(browser, command, args = []) {
-  const executablePath = execFileSync('which', [command]).toString().trim();
-  return puppeteer.launch({ browser, executablePath, args, defaultViewport: { width: 800, height: 600 } });
-}
-
-/**
- * Serves the case's folder on loopback.
- * @param {path.ParsedPath} file
- */
-async function serveFolder(file) {
-  const server = createServer(async (request, response) => {
-    const name = path.normalize(decodeURIComponent(new URL(request.url ?? '', 'http://localhost').pathname));
-    const body = name === HOST_PAGE
-      ? `<!doctype html><body><script ${file.ext === '.mjs' ? 'type="module"' : ''} src="${file.base}"></script>`
-      : await readFile(path.join(file.dir, name)).catch(() => null);
-    response.statusCode = body === null ? 404 : 200;
-    response.setHeader('content-type', CONTENT_TYPES[path.extname(name)] ?? 'application/octet-stream');
-    response.end(body);
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return server;
-}
-
-/**
- * @param {import('puppeteer-core').Page} page
- * @param {string} step
- */
-function perform(page, step) {
-  const [, verb, argument] = /^(\w*) ?(.*)/.exec(step) ?? [];
-  switch (verb) {
-    case 'click': return page.click(argument);
-    case 'type': return page.keyboard.type(argument);
-    case 'press': return page.keyboard.press(argument === 'Space' ? ' ' : argument);
-    case 'wait': return pause(Number(argument));
-    default: throw new Error(`the step '${step}' cannot be recorded`);
-  }
-}
 
 /**
  * @param {import('puppeteer-core').Browser} browser
@@ -155,9 +98,8 @@ try {
   for (const name of process.argv.slice(2)) {
     const host = /^.*\bhost: *(node\w*)/.exec(await readFile(name, 'utf8'))?.[1];
     if (!host) {
-      // Chromium's sandbox does not start as root.
-      browsers.Chromium ??= await start('chrome', 'chromium', process.getuid?.() === 0 ? ['--no-sandbox'] : []);
-      browsers.Firefox ??= await start('firefox', 'firefox-esr');
+      browsers.Chromium ??= await startChromium();
+      browsers.Firefox ??= await startFirefox();
     }
     await saveIfAgreed(name, host ? recordInNode(NODES[host], name) : await recordInBrowsers(browsers, name));
   }
