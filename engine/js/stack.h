@@ -73,7 +73,7 @@ inline Value value_of(Realm& realm, duk_hstring* string) {
   return slot;
 }
 
-inline void push(Realm& realm, const Value& value) {
+[[gnu::always_inline]] inline void push(Realm& realm, const Value& value) {
   duk_hthread* thread = realm.thread();
   if (thread->valstack_top == thread->valstack_end) [[unlikely]]
     duk_require_stack(thread, 1);

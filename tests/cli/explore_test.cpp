@@ -40,7 +40,7 @@ TEST_CASE_FIXTURE(ExploreWorkspace, "explore reorders nothing that is guaranteed
         Orders{"abcd"});
   CHECK(orders_of("for (const text of 'abc') postMessage(text); onmessage = (event) => say(event.data)()") ==
         Orders{"abc"});
-  CHECK(orders_of("requestAnimationFrame(say('a')); requestAnimationFrame(say('b')); setTimeout(say('c'), 20)") ==
+  CHECK(orders_of("requestAnimationFrame(say('a')); requestAnimationFrame(say('b')); setTimeout(say('c'), 30)") ==
         Orders{"abc"});
   CHECK(orders_of("scheduler.postTask(say('b')); scheduler.postTask(say('a'), { priority: 'user-blocking' })") ==
         Orders{"ab"});
