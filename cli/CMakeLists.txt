@@ -16,9 +16,10 @@ target_compile_definitions(taskwheel PRIVATE TASKWHEEL_VERSION="${PROJECT_VERSIO
 set_target_properties(taskwheel PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 if(NOT TASKWHEEL_SANITIZE AND NOT TASKWHEEL_SANITIZE_THREADS)
-  # Scripts allocate many small blocks, and run up to twice as fast on mimalloc. No symbol is taken from it by name.
+  # Scripts allocate many small blocks, and run up to twice as fast on mimalloc.
   find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
-  target_link_libraries(taskwheel PRIVATE -Wl,--push-state,--no-as-needed "${MIMALLOC_LIBRARY}" -Wl,--pop-state)
+  target_link_libraries(taskwheel PRIVATE "${MIMALLOC_LIBRARY}")
+  target_compile_definitions(taskwheel PRIVATE TASKWHEEL_MIMALLOC)
   # Loading libstdc++ is a fifth of a small run. The modules load their own; libgcc, which unwinds, stays shared.
   target_link_options(taskwheel PRIVATE -static-libstdc++)
 endif()
