@@ -11,6 +11,8 @@ import { perform, serveFolder, startChromium } from '../scripts/hosts.mjs';
 /** @returns {Promise<{visit: Visit, close: () => Promise<void>}>} */
 async function chromium() {
   const browser = await startChromium();
+  // Puppeteer's own handler closes the browser and lets this process wait on.
+  process.on('SIGTERM', () => process.exit(1));
   const page = await browser.newPage();
   const protocol = await page.createCDPSession();
   /** @type {Visit} */
@@ -44,7 +46,6 @@ const OPENERS = {
 
 /** @param {any} window @param {string[]} steps @param {{tickAsync: (ms: number) => Promise<unknown>}} clock */
 async function performInEmulator({ document }, steps, clock) {
-  while (document.readyState !== 'complete') await nextTurn();
   const user = (await import('@testing-library/user-event')).userEvent.setup({ document, delay: null });
   const keyboard = { type: user.keyboard, press: (/** @type {string} */ key) => user.keyboard(key === ' ' ? key : `{${key}}`) };
   const page = { keyboard, click: (/** @type {string} */ selector) => user.click(document.querySelector(selector)) };
@@ -58,16 +59,24 @@ async function emulator(name) {
   async function visit(url, steps, log) {
     const clock = createClock(0, Infinity);
     let hasEnded = false;
-    const window = await OPENERS[name](url, (global) => {
+    /** @type {any} */
+    let window;
+    // A real turn after each timer lets its microtasks run. happy-dom needs a frame even to load.
+    const turnUntil = async (/** @type {() => boolean} */ isDone) => {
+      for (; !isDone(); await nextTurn()) clock.next();
+    };
+    OPENERS[name](url, (global) => {
       global.console.log = (/** @type {unknown[]} */ ...words) => (hasEnded ||= log(words.join(' ')));
       for (const key of ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'requestAnimationFrame', 'cancelAnimationFrame'])
         global[key] = clock[key];
       // Neither has these of its own.
       Object.assign(global, { MessageChannel, structuredClone });
-    });
-    if (steps.length > 0) await performInEmulator(window, steps, clock);
-    // A real turn after each timer lets its microtasks run.
-    for (; !hasEnded; await nextTurn()) clock.next();
+    }).then((opened) => (window = opened));
+    if (steps.length > 0) {
+      await turnUntil(() => window?.document.readyState === 'complete');
+      await performInEmulator(window, steps, clock);
+    }
+    await turnUntil(() => hasEnded);
   }
   return { visit, close: async () => {} };
 }

@@ -1,7 +1,6 @@
 #include "engine/node/node_policy.h"
 
 #include <algorithm>
-#include <ranges>
 
 namespace taskwheel::node {
 namespace {
@@ -99,8 +98,7 @@ void NodePolicy::enter(loop::EventLoop& loop, Stage stage) {
     case Stage::Close:
       announce(loop::Phase::Close);
       // The handle that was closed last is told first.
-      for (const loop::TaskHandle task : std::views::reverse(closing_)) loop.release(task);
-      closing_.clear();
+      for (; !closing_.empty(); closing_.pop_back()) loop.release(closing_.back());
       break;
     case Stage::BeforeExit: loop.queue_task(TaskSource::ProcessEvent, [this] { client_->emit_before_exit(); }); break;
     case Stage::Exit: loop.queue_task(TaskSource::ProcessEvent, [this] { client_->exit_naturally(); }); break;

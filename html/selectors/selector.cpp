@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <boost/unordered/unordered_flat_map.hpp>
-#include <ranges>
 
 #include "engine/io/ascii.h"
 #include "engine/js/errors.h"
@@ -146,7 +145,7 @@ class Matcher {
       // With a step that is not positive, no position past the offset can match.
       if (nth.step <= 0 && std::ssize(passed) > nth.offset) return false;
     }
-    for (const Element* each : std::views::reverse(passed)) positions_[{&nth, each}] = ++position;
+    for (; !passed.empty(); passed.pop_back()) positions_[{&nth, passed.back()}] = ++position;
     const std::int64_t distance = position - nth.offset;
     return nth.step == 0 ? distance == 0 : distance % nth.step == 0 && distance / nth.step >= 0;
   }
