@@ -7,7 +7,7 @@ void taskwheel::testing::fuzz(std::string_view input) {
                                 .style_sheets = {{std::string(input)}},
                                 .viewport = {800, 600}};
   render::Cascade cascade([](auto&&...) { return std::nullopt; });
-  cascade.set_document(snapshot);
+  cascade.set_document(std::make_shared<const html::Snapshot>(snapshot));
   require(cascade.compute().size() == 2);
   cascade.computed_values(1, "before");
 }
