@@ -11,7 +11,7 @@ TestPage::TestPage(std::string_view markup, const loop::Limits& limits)
                 [this](const web::UncaughtError& error) { output_ += "Uncaught " + error.details.message + '\n'; }},
             .url = io::Url::parse("http://localhost/").value_or(io::Url()),
             .create_renderer = [](const auto&) -> std::unique_ptr<html::Renderer> {
-              throw std::runtime_error("no renderer");
+              throw NoRenderer();
             }}) {
   page.loop().meter().set_limits(limits);
   page.load(markup, [] {});

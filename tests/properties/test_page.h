@@ -6,6 +6,9 @@
 
 namespace taskwheel::testing {
 
+/// Thrown if a test page needs layout.
+struct NoRenderer : std::exception {};
+
 /// A page without a renderer, whose root holds nothing that it could load.
 class TestPage {
  public:
