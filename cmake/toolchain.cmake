@@ -4,7 +4,8 @@ if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug or Quick" FORCE)
   endif()
-  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  # Vectorised, the copy of a value that was just written field by field stalls the processor.
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -fno-tree-slp-vectorize -DNDEBUG")
   # Quick keeps assertions and compiles fastest: for day-to-day work and the sanitizers.
   set(CMAKE_CXX_FLAGS_QUICK "-O0 -g1")
 

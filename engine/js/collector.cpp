@@ -115,14 +115,16 @@ namespace hooks {
 
 void mark_pinned_objects(duk_heap* heap) {
   std::vector<const Cell*> cells;
+  std::vector<HeapHeader*> pinned;
   TracerOf unpin([](HeapHeader* object) { --object->pins; });
   for_each_object(heap, [&](HeapHeader* object) {
+    if (object->pins > 0) pinned.push_back(object);
     if (object->cell) cells.emplace_back(object->cell)->trace(unpin);
   });
 
-  for_each_object(heap, [&](HeapHeader* object) {
-    if (object->pins > 0) duk_mark(heap, reinterpret_cast<duk_heaphdr*>(object));
-  });
+  for (HeapHeader* object : pinned) {
+    if (object->pins > 0) duk_mark(heap, duktape_header(object));
+  }
   mark_deferred(heap);
 
   TracerOf pin([](HeapHeader* object) { ++object->pins; });

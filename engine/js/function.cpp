@@ -4,10 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/container/small_vector.hpp>
 #include <cassert>
 
 #include "engine/js/errors.h"
-#include "engine/js/stack.h"
+#include "engine/js/slots.h"
 
 namespace taskwheel::js {
 namespace {
@@ -38,15 +39,12 @@ duk_ret_t enter_native_function(duk_hthread* thread) {
         realm, fmt::format("{} argument{} required, but only {} present", required, required == 1 ? "" : "s", count));
   }
 
-  std::array<Value, 4> few;
-  std::vector<Value> many(count > few.size() ? count : 0);
-  const std::span arguments(many.empty() ? few.data() : many.data(), count);
-  for (std::size_t index = 0; index < count; ++index)
-    arguments[index] = value_of(realm, thread->valstack_bottom + index);
+  boost::container::small_vector<Value, 4> arguments;
+  for (const duk_tval& slot : std::span(thread->valstack_bottom, count)) arguments.push_back(value_of(realm, &slot));
   const Value this_value = value_of(realm, thread->valstack_bottom - 1);
 
-  push(realm,
-       reinterpret_cast<NativeSteps>(function->steps)(Call(realm, std::span<const Value>(arguments), this_value)));
+  push(realm, reinterpret_cast<NativeSteps>(function->steps)(
+                  Call(realm, std::span<const Value>(arguments.data(), count), this_value)));
   realm.finish_native_call();
   return 1;
 }
@@ -83,12 +81,8 @@ Value make_bare_function(Realm& realm, NativeSteps steps) {
 Value make_function(Realm& realm, std::string_view name, NativeSteps steps, FunctionOptions options) {
   Value function = make_bare_function(realm, steps);
   set_steps(function, steps, options);
-  duk_hthread* thread = realm.thread();
-  duk_hobject_resize_entrypart(thread, object_of(function), 2);
-  push(realm, Value(options.length));
-  duk_hobject_define_property_internal(thread, object_of(function), DUK_HTHREAD_STRING_LENGTH(thread), kConfigurable);
-  push(realm, Key(name));
-  duk_hobject_define_property_internal(thread, object_of(function), DUK_HTHREAD_STRING_NAME(thread), kConfigurable);
+  add_property(realm, function, known_string(realm, DUK_STRIDX_LENGTH), options.length, kConfigurable);
+  add_property(realm, function, known_string(realm, DUK_STRIDX_NAME), make_string(realm, name), kConfigurable);
   return function;
 }
 

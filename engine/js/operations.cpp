@@ -65,7 +65,7 @@ Value make_object(Realm& realm, const Value& prototype) {
 Value make_array(Realm& realm, Arguments elements) {
   duk_tval* slot = duk_push_harray_with_size_outptr(realm.thread(), static_cast<duk_uint32_t>(elements.size()));
   for (const Value& element : elements) {
-    *slot = borrow(element);
+    lend(element, *slot);
     DUK_TVAL_INCREF(realm.thread(), slot);
     ++slot;
   }
@@ -177,6 +177,14 @@ void define_accessor(Realm& realm, const Value& object, Key key, const Value& ge
   duk_def_prop(realm.thread(), -4,
                DUK_DEFPROP_HAVE_GETTER | DUK_DEFPROP_HAVE_SETTER | kHaveAccessorAttributes | (attributes & ~kWritable));
   duk_pop_unsafe(realm.thread());
+}
+
+void add_getter(Realm& realm, const Value& object, const Value& name, const Value& getter, unsigned attributes) {
+  duk_hthread* thread = realm.thread();
+  const duk_int_t index = duk_add_entry(thread, object_of(object), string_of(name));
+  DUK_HOBJECT_E_SET_FLAGS(thread->heap, object_of(object), index, attributes | DUK_PROPDESC_FLAG_ACCESSOR);
+  DUK_HOBJECT_E_GET_VALUE_PTR(thread->heap, object_of(object), index)->a = {object_of(getter), nullptr};
+  DUK_HOBJECT_INCREF(thread, object_of(getter));
 }
 
 Value get_method(Realm& realm, const Value& object, Key key) {

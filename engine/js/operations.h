@@ -111,6 +111,8 @@ void define_property(Realm& realm, const Value& object, Key key, const Value& va
 /// Either function may be undefined.
 void define_accessor(Realm& realm, const Value& object, Key key, const Value& getter, const Value& setter,
                      unsigned attributes);
+/// For a new ordinary object, which has no property of that `name`.
+void add_getter(Realm& realm, const Value& object, const Value& name, const Value& getter, unsigned attributes);
 /// The function at `key`, or undefined if that is null or undefined.
 Value get_method(Realm& realm, const Value& object, Key key);
 

@@ -27,6 +27,17 @@ inline void define_slot(Realm& realm, const Value& object, const Value& key, con
   duk_hobject_define_property_internal(realm.thread(), object_of(object), string_of(key), attributes);
 }
 
+/// For a new ordinary object, which has no property of that `name`.
+inline void add_property(Realm& realm, const Value& object, const Value& name, const Value& value,
+                         unsigned attributes) {
+  duk_hthread* thread = realm.thread();
+  const duk_int_t index = duk_add_entry(thread, object_of(object), string_of(name));
+  DUK_HOBJECT_E_SET_FLAGS(thread->heap, object_of(object), index, attributes);
+  duk_tval* slot = DUK_HOBJECT_E_GET_VALUE_TVAL_PTR(thread->heap, object_of(object), index);
+  lend(value, *slot);
+  DUK_TVAL_INCREF(thread, slot);
+}
+
 /// The elements of an array that lowered code has just built, which has no holes.
 inline std::vector<Value> elements_of(Realm& realm, const Value& array) {
   std::vector<Value> elements(reinterpret_cast<duk_harray*>(object_of(array))->length);

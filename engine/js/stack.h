@@ -57,12 +57,10 @@ inline Value value_of(Realm& realm, duk_hstring* string) {
   }
 }
 
-/// The value in Duktape's form, without a reference of its own.
-[[gnu::always_inline]] inline duk_tval borrow(const Value& value) {
-  duk_tval slot;
-  DUK_TVAL_SET_UNDEFINED(&slot);
+/// Puts the value in Duktape's form, without a reference of its own.
+[[gnu::always_inline]] inline void lend(const Value& value, duk_tval& slot) {
   switch (value.type()) {
-    case Value::Type::Undefined: break;
+    case Value::Type::Undefined: DUK_TVAL_SET_UNDEFINED(&slot); break;
     case Value::Type::Null: DUK_TVAL_SET_NULL(&slot); break;
     case Value::Type::Boolean: DUK_TVAL_SET_BOOLEAN(&slot, value.as_boolean()); break;
     case Value::Type::Number: DUK_TVAL_SET_NUMBER_CHKFAST_FAST(&slot, value.as_number()); break;
@@ -70,6 +68,11 @@ inline Value value_of(Realm& realm, duk_hstring* string) {
     case Value::Type::Symbol: DUK_TVAL_SET_STRING(&slot, string_of(value)); break;
     case Value::Type::Object: DUK_TVAL_SET_OBJECT(&slot, object_of(value)); break;
   }
+}
+
+[[gnu::always_inline]] inline duk_tval borrow(const Value& value) {
+  duk_tval slot{};
+  lend(value, slot);
   return slot;
 }
 
@@ -78,7 +81,7 @@ inline Value value_of(Realm& realm, duk_hstring* string) {
   if (thread->valstack_top == thread->valstack_end) [[unlikely]]
     duk_require_stack(thread, 1);
   duk_tval* slot = thread->valstack_top++;
-  *slot = borrow(value);
+  lend(value, *slot);
   DUK_TVAL_INCREF(thread, slot);
 }
 

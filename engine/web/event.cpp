@@ -141,7 +141,7 @@ js::Ref<Event> Event::create(js::Realm& realm, std::string type, unsigned flags,
   const loop::Duration time_stamp = realm.loop().clock().now() - realm.loop().time_origin();
   auto event = realm.make_as<Event>(interface, std::move(type), flags, to_timestamp(time_stamp));
   const auto& getter = realm.state<IsTrustedGetter>();
-  js::define_accessor(realm, event.value(), getter.key, getter.function, {}, js::kEnumerable);
+  js::add_getter(realm, event.value(), getter.key, getter.function, js::kEnumerable);
   return event;
 }
 
@@ -180,8 +180,8 @@ js::Value Event::field(const char* name) {
 }
 
 Event& Event::set_field(const char* name, js::Value value) {
-  std::erase_if(fields_, [name](const auto& entry) { return entry.first == std::string_view(name); });
-  fields_.emplace_back(name, std::move(value));
+  const auto found = std::ranges::find(fields_, std::string_view(name), [](const auto& entry) { return entry.first; });
+  (found != fields_.end() ? *found : fields_.emplace_back(name, js::Value())).second = std::move(value);
   return *this;
 }
 

@@ -1,6 +1,7 @@
 // https://dom.spec.whatwg.org/#interface-event
 #pragma once
 
+#include <boost/container/small_vector.hpp>
 #include <initializer_list>
 #include <string>
 #include <vector>
@@ -76,7 +77,7 @@ class Event final : public js::Cell {
  private:
   Event& set_field(const char* name, js::Value value);
 
-  std::vector<std::pair<const char*, js::Value>> fields_;
+  boost::container::small_vector<std::pair<const char*, js::Value>, 2> fields_;
 };
 
 extern const EventInterface kCustomEvent;

@@ -343,6 +343,7 @@ Index replace_elements(const ThisArray& array, Index start, Index removed, Argum
   const auto added = static_cast<Index>(items.size());
   const Index length = array.length - removed + added;
   const Index tail = array.length - start - removed;
+  if (start == 0 && added == 0 && array.drop_stored_head(removed, array.length)) return length;
   if (added != removed && tail > 0 && !array.slide_stored_tail(start + removed, start + added, tail)) {
     move_elements(array, start + removed, start + added, tail,
                   added < removed ? Direction::Ascending : Direction::Descending);

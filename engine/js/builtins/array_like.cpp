@@ -9,6 +9,19 @@ namespace {
 
 constexpr Index kMaxArrayLength = 0xFFFFFFFF;
 
+/// Whether a hole in the array might show an element of a prototype.
+bool may_inherit_elements(const duk_hthread* thread, const duk_hobject* array) {
+  for (const duk_hobject* each = array->prototype; each; each = each->prototype) {
+    const bool is_ordinary =
+        each == thread->builtins[DUK_BIDX_ARRAY_PROTOTYPE] || each == thread->builtins[DUK_BIDX_OBJECT_PROTOTYPE];
+    const std::span keys(DUK_HOBJECT_E_GET_KEY_BASE(nullptr, each), each->e_next);
+    if (!is_ordinary || each->a_size > 0 ||
+        std::ranges::any_of(keys, [](const duk_hstring* key) { return key && DUK_HSTRING_HAS_ARRIDX(key); }))
+      return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 duk_harray* ArrayLike::plain_array() const {
@@ -84,6 +97,22 @@ bool ArrayLike::slide_stored_tail(Index from, Index to, Index count) const {
   // A rotation changes no reference count.
   if (!block.empty()) std::rotate(block.begin(), block.begin() + (to > from ? count : from - to), block.end());
   return !block.empty();
+}
+
+bool ArrayLike::drop_stored_head(Index count, Index length) const {
+  constexpr Index kLongArray = 64;
+  duk_harray* array = plain_array();
+  // Named properties are stored in front of the elements.
+  if (!array || length < kLongArray || length != array->length || count >= array->obj.a_size || array->obj.e_size > 0 ||
+      may_inherit_elements(realm_.thread(), &array->obj))
+    return false;
+  for (duk_tval& slot : std::span(DUK_HOBJECT_A_GET_BASE(nullptr, &array->obj), count))
+    DUK_TVAL_SET_UNUSED_UPDREF(realm_.thread(), &slot);
+  array->obj.props += count * sizeof(duk_tval);
+  array->obj.dropped_elements += count;
+  array->obj.a_size -= count;
+  array->length -= count;
+  return true;
 }
 
 void ArrayLike::set_length(Index length) const {

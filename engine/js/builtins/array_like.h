@@ -26,6 +26,9 @@ class ArrayLike {
   /// Moves the last `count` elements in one go, leaving arbitrary values behind. Gives false unless this is an
   /// array with no holes there.
   [[nodiscard]] bool slide_stored_tail(Index from, Index to, Index count) const;
+  /// Removes the first `count` elements in time that does not depend on the rest. Gives false unless this is an
+  /// ordinary array that is still of `length`, and long.
+  [[nodiscard]] bool drop_stored_head(Index count, Index length) const;
   void set_length(Index length) const;
 
  private:

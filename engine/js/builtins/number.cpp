@@ -4,6 +4,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <limits>
 
 #include "engine/js/builtins/builtins.h"
 #include "engine/js/builtins/installers.h"
@@ -21,8 +22,12 @@ class Decimal {
     constexpr int kMostDigits = 767;
     char buffer[kMostDigits + 16];
     const auto format = std::chars_format::scientific;
+    // Each power of two adds at most one digit.
+    int power = 0;
+    std::frexp(number, &power);
+    const int exact_digits = std::min(std::numeric_limits<double>::digits + std::abs(power), kMostDigits);
     char* end = kind == Digits::Exact
-                    ? std::to_chars(buffer, std::end(buffer), std::abs(number), format, kMostDigits).ptr
+                    ? std::to_chars(buffer, std::end(buffer), std::abs(number), format, exact_digits).ptr
                     : std::to_chars(buffer, std::end(buffer), std::abs(number), format).ptr;
     char* exponent = std::find(buffer, end, 'e');
     std::copy_if(buffer, exponent, std::back_inserter(digits_), [](char each) { return each != '.'; });

@@ -6,9 +6,22 @@
 // Destructors must run when a script error passes through C++.
 #define DUK_USE_CPP_EXCEPTIONS
 #define DUK_USE_FASTINT
-// The default hash skips bytes of all but short strings, so that long keys which differ in a number collide.
-#define DUK_USE_STRHASH_DENSE
 #define DUK_USE_JSON_STRINGIFY_FASTPATH
+
+// Properties and elements grow by half, not by an eighth.
+#undef DUK_USE_HOBJECT_ARRAY_MINGROW_ADD
+#define DUK_USE_HOBJECT_ARRAY_MINGROW_ADD 6
+#undef DUK_USE_HOBJECT_ARRAY_MINGROW_DIVISOR
+#define DUK_USE_HOBJECT_ARRAY_MINGROW_DIVISOR 2
+#undef DUK_USE_HOBJECT_ENTRY_MINGROW_ADD
+#define DUK_USE_HOBJECT_ENTRY_MINGROW_ADD 4
+#undef DUK_USE_HOBJECT_ENTRY_MINGROW_DIVISOR
+#define DUK_USE_HOBJECT_ENTRY_MINGROW_DIVISOR 2
+
+// See patches/strings.cmake. Both macros are used where `heap` and `extdata` are in scope.
+#define DUK_USE_HSTRING_EXTDATA
+#define DUK_USE_EXTSTR_INTERN_CHECK(realm, bytes, size) extdata
+#define DUK_USE_EXTSTR_FREE(realm, bytes) taskwheel::js::hooks::release_shared_bytes(heap, bytes)
 
 // Duktape's own extensions, which no browser has.
 #undef DUK_USE_BASE64_SUPPORT

@@ -70,3 +70,6 @@ add_library(taskwheel_duktape OBJECT "${duktape_dir}/duktape.cpp")
 target_include_directories(taskwheel_duktape SYSTEM PUBLIC "${duktape_dir}")
 target_include_directories(taskwheel_duktape PRIVATE "${PROJECT_SOURCE_DIR}")
 target_compile_options(taskwheel_duktape PRIVATE -w $<$<CONFIG:Quick>:-O1 -g0>)
+# Duktape is many tiny functions. Inlining them gains as much as profile-guided optimisation, without a second build.
+set(inlining --param=inline-unit-growth=200 --param=max-inline-insns-auto=100 --param=large-function-growth=400)
+target_compile_options(taskwheel_duktape PRIVATE "$<$<CONFIG:Release>:-O3;$<$<CXX_COMPILER_ID:GNU>:${inlining}>>")

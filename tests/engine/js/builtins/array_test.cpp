@@ -27,6 +27,27 @@ TEST_CASE("array methods make their results with the species constructor") {
   CHECK(evaluate("class A extends Array {} A.of(1).toSorted() instanceof A") == "false");
 }
 
+TEST_CASE("a long array serves as a queue, whatever else it has") {
+  for (const std::string twist : {"", "delete list[5]", "list.name = 1", "list.length = 900",
+                                  "delete list[5]; Object.prototype[5] = 'inherited'"}) {
+    CAPTURE(twist);
+    CHECK(evaluate(R"(
+      function drain(list) {
+        const {push, shift, splice} = Array.prototype, seen = [];
+        for (let i = 0; i < 200; i++) push.call(list, {i});
+        )" + twist +
+                   R"(;
+        for (let i = 0; i < 500; i++) {
+          seen.push(i % 50 ? shift.call(list) : splice.call(list, 0, 3), list.length, 4 in list);
+          if (i % 4) push.call(list, {i});
+        }
+        return JSON.stringify([seen, Array.from(list)]);
+      }
+      drain([]) == drain({length: 0})
+    )") == "true");
+  }
+}
+
 TEST_CASE("splicing an array gives what splicing a plain object does") {
   CHECK(evaluate(R"(
     const same = [];
