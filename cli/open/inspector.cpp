@@ -39,7 +39,9 @@ Inspector::Inspector(const InspectorOptions& options, std::shared_ptr<Program> p
       plan_(first_window_size(options), options.run.host == Host::Browser, wants_inspector_),
       window_(render::open_window(options.run.file, plan_.window)),
       renderer_(render::create_renderer([](std::string_view, std::string_view) { return std::nullopt; })),
-      page_(options, std::move(program), size_of(plan_.page), [this] { window_->wake(); }) {}
+      page_(options, std::move(program), size_of(plan_.page), [this] { window_->wake(); }) {
+  draw_page();
+}
 
 ExitStatus Inspector::run() {
   while (!page_.is_over()) {
@@ -166,6 +168,7 @@ void Inspector::refresh_panel() {
   renderer_->set_document(std::move(panel));
   const html::Picture picture = renderer_->paint({}, {});
   const auto [width, height] = plan_.window;
+  if (frame_.picture.pixels.empty()) window_->draw(picture, plan_.page);
   window_->draw(picture, html::rect_between(plan_.page.width, 0, width, height));
   window_->draw(picture, html::rect_between(0, plan_.page.height, plan_.page.width, height));
 }

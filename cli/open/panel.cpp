@@ -92,6 +92,7 @@ class PanelBuilder {
         markup_(plan.window, kPanelSheet, wording.language() == trace::Language::Chinese ? "zh" : "") {}
 
   html::Snapshot build(bool is_replay) && {
+    add_blank_page();
     add_buttons();
     add_status(is_replay);
     add_phases();
@@ -121,6 +122,11 @@ class PanelBuilder {
     markup_.span(heading, "aside", aside);
     const html::Size size{rect.width - 2 * kInset, rect.height - kTitleHeight - kCardGap};
     return {markup_.place(pane, "body", {kInset, kTitleHeight, size.width, size.height}), size};
+  }
+
+  /// The page's first picture covers this.
+  void add_blank_page() {
+    markup_.block(markup_.place(Markup::kRoot, "blank-page", plan_.page), "hint", wording_.say(words::kNotPainted));
   }
 
   void add_buttons() {

@@ -34,6 +34,11 @@ struct Work {
   [[nodiscard]] loop::Time ready() const {
     return deadline ? std::min(*deadline, queued.value_or(*deadline)) : created;
   }
+  /// A timer's is whole milliseconds, though a real clock has moved on a little by the time that it is recorded.
+  [[nodiscard]] loop::Duration delay() const {
+    const loop::Duration left = deadline.value_or(created) - created;
+    return is(loop::TaskSource::Timer) ? std::chrono::ceil<std::chrono::milliseconds>(left) : left;
+  }
 
   loop::WorkId id = 0;  ///< The loop's own. Waits are counted apart.
   std::variant<loop::TaskSource, loop::MicrotaskKind, js::WaitKind> kind;

@@ -71,7 +71,7 @@ void Recorder::task_scheduled(loop::WorkId task, TaskSource source, loop::Time d
   Work work = make_work(event, task, source);
   work.deadline = deadline;
   if (announced_.is_clamped)
-    event.reasons.push_back({is_node_ ? Reason::Kind::RaisedToMinimum : Reason::Kind::Clamped, deadline - event.time});
+    event.reasons.push_back({is_node_ ? Reason::Kind::RaisedToMinimum : Reason::Kind::Clamped, work.delay()});
   add_work(std::move(event), std::move(work));
 }
 

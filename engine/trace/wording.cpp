@@ -223,7 +223,7 @@ std::string Wording::describe(const Event& event) const {
 std::string Wording::describe_waiting(const Event& event) const {
   const Work& work = *event.work;
   if (work.is_task()) {
-    const std::string delay = duration(work.deadline.value_or(event.time) - event.time);
+    const std::string delay = duration(work.delay());
     return work.api.empty() || work.number == 0 ? say(kIsScheduled, label_and_kind(work), delay)
                                                 : say(kCallSchedules, as_call(work.api), label_and_kind(work), delay);
   }
