@@ -26,6 +26,8 @@ constexpr std::size_t kHeapReviewStep = std::size_t{1} << 20U;
 constexpr double kSmallestCollectedHeap = 32 << 20;
 /// So that a heap near the limit is not collected over and over.
 constexpr double kHeadroom = 1.25;
+/// Granted past the limit when no script is running, so that the next one can be named.
+constexpr std::size_t kBytesInOverdraft = std::size_t{16} << 20U;
 /// Enough for a stopped script to unwind. Native code that needs more is in a loop of its own.
 constexpr std::size_t kBytesAfterStop = std::size_t{4} << 20U;
 
@@ -104,6 +106,11 @@ bool Watchdog::admit(std::size_t growth) {
     }
     if (wanted <= limit) {
       next_heap_review_ = static_cast<std::size_t>(std::min(2 * wanted, limit * kHeadroom));
+      return true;
+    }
+    if (growth < kBytesInOverdraft && !meter_.is_overdrawn() && running_place().line == 0) {
+      meter_.overdraw_memory();
+      next_heap_review_ = heap_bytes_ + kBytesInOverdraft;
       return true;
     }
     meter_.stop_for_memory();

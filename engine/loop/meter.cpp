@@ -33,6 +33,7 @@ constexpr double kProcessGrowthFactor = 2;
 constexpr std::size_t kReserveBytes = std::size_t{8} << 20U;
 /// The part of a limit that a span of work must have used to take the blame.
 constexpr double kBlamedShare = 0.4;
+constexpr std::int64_t kManyMicrotasks = 10'000;
 
 std::int64_t resident_bytes() {
   std::int64_t mapped = 0;
@@ -116,6 +117,7 @@ void Meter::begin_task(std::optional<TaskSource> source, WorkId task, WorkId new
     is_from_start_up_ = is_from_start_up;
   }
   task_start_ = job_start_ = used_;
+  microtasks_in_task_ = 0;
   latest_source_ = source;
   if (!source) resume();
   if (overdraft_ && overdraft_->runaway.kind != Runaway::Kind::Memory && !account_->is_bounded) overdraft_.reset();
@@ -164,15 +166,18 @@ void Meter::measure() {
     const std::scoped_lock lock(account_->mutex);
     if (!account_->reserve && !account_->runaway) account_->reserve.reset(new (std::nothrow) char[kReserveBytes]);
   }
-  if (static_cast<double>(resident - *first_resident_) > limits().memory_megabytes * kMegabyte * kProcessGrowthFactor) {
-    if (overdraft_) return stop(overdraft_->runaway);
-    overdraft_ = {diagnose(Runaway::Kind::Memory), used_};
-  }
+  if (static_cast<double>(resident - *first_resident_) > limits().memory_megabytes * kMegabyte * kProcessGrowthFactor)
+    overdraw_memory();
   // Only if time has run out, since a review at any other moment would move the later ones from run to run.
   if (overdraft_ ? (used_ - overdraft_->start).cpu_nanoseconds > kOverdraftNanoseconds
                  : share_of_work({.cpu_nanoseconds = limited_usage().cpu_nanoseconds}) > 1) {
     review();
   }
+}
+
+void Meter::overdraw_memory() {
+  if (overdraft_) return stop(overdraft_->runaway);
+  overdraft_ = {diagnose(Runaway::Kind::Memory), used_};
 }
 
 void Meter::book() {
@@ -234,7 +239,14 @@ Runaway Meter::diagnose(Runaway::Kind kind) const {
       text << "Runaway regular expression: it backtracks through more ways to match than there is time to try";
       break;
     case Runaway::Kind::Memory:
-      text << "Runaway allocation: the program needs more than " << limits().memory_megabytes << " MB of memory";
+      // A reaction that returns the next promise keeps them all, and may run out of memory before it does of time.
+      if (microtasks_in_task_ > kManyMicrotasks && (used_ - job_start_).steps < microtasks_in_task_) {
+        text << diagnose(was_next_tick_ ? Runaway::Kind::NextTicks : Runaway::Kind::Microtasks).message
+             << ". They need";
+      } else {
+        text << "Runaway allocation: the program needs";
+      }
+      text << " more than " << limits().memory_megabytes << " MB of memory";
       if (is_address_space_capped()) text << ", or more than the system allows it";
       break;
     case Runaway::Kind::Output:

@@ -39,6 +39,8 @@ class Meter {
     if (coarse_now() >= next_measurement_) measure();
   }
   void stop_for_memory() { stop(diagnose(Runaway::Kind::Memory)); }
+  /// Stops a little later, so that a script can show where it is.
+  void overdraw_memory();
 
   /// Whether a limit has been passed. Scripts then run a little further, to show where they spend their time.
   [[nodiscard]] bool is_overdrawn() const { return overdraft_.has_value(); }
@@ -65,6 +67,7 @@ class Meter {
     constexpr std::int64_t kMicrotaskSteps = 40;
     job_start_ = used_;
     was_next_tick_ = is_next_tick;
+    ++microtasks_in_task_;
     charge(kMicrotaskSteps);
   }
   /// Lasts while a regular expression runs.
@@ -123,6 +126,7 @@ class Meter {
   std::optional<Usage> match_start_;
   std::optional<TaskSource> latest_source_;
   bool was_next_tick_ = false;
+  std::int64_t microtasks_in_task_ = 0;
   /// What start-up has queued is finite however much it is, so its work counts only against each task's limit.
   WorkId last_of_start_up_ = 0;
   bool is_from_start_up_ = false;

@@ -109,6 +109,14 @@ TEST_CASE_FIXTURE(Workspace, "runaway allocation is stopped, in script or in nat
   }
 }
 
+TEST_CASE_FIXTURE(Workspace, "endless microtasks that fill the memory first are named as microtasks") {
+  for (const std::string megabytes : {"8", "9", "10"}) {
+    check_stopped(run("a.js", "\nconst again = () => Promise.resolve().then(again);\nagain();",
+                      "--max-cpu 60 --max-memory " + megabytes),
+                  "a.js:2: Endless microtasks", "--max-memory");
+  }
+}
+
 // AddressSanitizer itself needs more address space than any cap leaves.
 #ifndef __SANITIZE_ADDRESS__
 TEST_CASE_FIXTURE(Workspace, "memory that the system refuses ends the run like the limit") {
