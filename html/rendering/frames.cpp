@@ -55,9 +55,9 @@ std::optional<loop::Time> Frames::next_frame() const {
   return realm_.loop().is_pending(task_) ? std::optional(due_) : std::nullopt;
 }
 
-int Frames::request_animation_frame(js::Callback callback) {
+int Frames::request_animation_frame(const js::Callback& callback) {
   js::Wait wait(realm_, js::WaitKind::AnimationFrame, callback);
-  callbacks_.try_emplace(callbacks_.end(), ++last_handle_, std::move(callback), std::move(wait));
+  callbacks_.try_emplace(callbacks_.end(), ++last_handle_, callback, std::move(wait));
   request();
   return last_handle_;
 }

@@ -31,7 +31,7 @@ class Frames {
   /// When the requested frame is due, if there is one.
   [[nodiscard]] std::optional<loop::Time> next_frame() const;
 
-  int request_animation_frame(js::Callback callback);
+  int request_animation_frame(const js::Callback& callback);
   void cancel_animation_frame(int handle);
 
   void did_change_appearance();

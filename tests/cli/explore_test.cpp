@@ -21,11 +21,11 @@ struct ExploreWorkspace : Workspace {
     CHECK(json.find("\"complete\":true") != std::string::npos);
     const auto letters = [](const std::string& text) { return std::regex_replace(text, std::regex("[\",\n]"), ""); };
     const std::regex outcome(R"re("schedule":"([^"]*)","output":\[([^\]]*)\])re");
+    const std::string replay = "run " + name + ' ' + options + " --schedule ";
     Orders found;
     for (std::sregex_iterator match(json.begin(), json.end(), outcome), end; match != end; ++match) {
       found.insert(letters(match->str(2)));
-      CHECK(letters(taskwheel("run " + name + ' ' + options + " --schedule " + match->str(1)).out) ==
-            letters(match->str(2)));
+      CHECK(letters(taskwheel(replay + match->str(1)).out) == letters(match->str(2)));
     }
     return found;
   }
