@@ -116,6 +116,12 @@ const SECTIONS = {
     }
   },
 
+  window() {
+    printHeading('`open`, under Xvfb.', 'Page', 'Frames a second');
+    const run = runOnce(['xvfb-run', '-a', '-s', '-screen 0 1360x760x24', taskwheel, 'open', path.join(here, 'window.html'), '--until', '5000']);
+    printRow('2,000 elements that all change in each frame', figure(run && Number(run.lines[0])));
+  },
+
   library() {
     printHeading('From C++.', 'Work', 'ns each');
     spawnSync(path.join(here, '../build/bench/library_bench'), { stdio: 'inherit' });

@@ -13,7 +13,7 @@ declare -A packages=(
     fonts-dejavu-core fonts-wqy-microhei"
   [test]="chromium doctest-dev librapidcheck-dev nodejs:node npm:npm xvfb xdotool"
   [package]="dpkg-dev file git"
-  [bench]="chromium hyperfine time nodejs:node npm:npm"
+  [bench]="chromium hyperfine time xvfb xauth nodejs:node npm:npm"
   [record]="chromium firefox-esr nodejs:node npm:npm"
   [lint]="clang-format clang-tidy shellcheck git npm:npm"
 )

@@ -166,8 +166,10 @@ void Meter::measure() {
     const std::scoped_lock lock(account_->mutex);
     if (!account_->reserve && !account_->runaway) account_->reserve.reset(new (std::nothrow) char[kReserveBytes]);
   }
-  if (static_cast<double>(resident - *first_resident_) > limits().memory_megabytes * kMegabyte * kProcessGrowthFactor)
+  if (static_cast<double>(resident - *first_resident_) > limits().memory_megabytes * kMegabyte * kProcessGrowthFactor) {
+    if (overdraft_) return stop(overdraft_->runaway);
     overdraw_memory();
+  }
   // Only if time has run out, since a review at any other moment would move the later ones from run to run.
   if (overdraft_ ? (used_ - overdraft_->start).cpu_nanoseconds > kOverdraftNanoseconds
                  : share_of_work({.cpu_nanoseconds = limited_usage().cpu_nanoseconds}) > 1) {
@@ -176,8 +178,9 @@ void Meter::measure() {
 }
 
 void Meter::overdraw_memory() {
-  if (overdraft_) return stop(overdraft_->runaway);
-  overdraft_ = {diagnose(Runaway::Kind::Memory), used_};
+  // The collection that came first is not part of the overdraft.
+  check_clock();
+  if (!overdraft_) overdraft_ = {diagnose(Runaway::Kind::Memory), used_};
 }
 
 void Meter::book() {
