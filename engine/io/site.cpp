@@ -118,7 +118,9 @@ bool Site::is_allowed_remote(const Url& url) const {
                              [&](const std::string& each) { return each == host || each == with_port; });
 }
 
-bool Site::is_served(const Url& url) const { return is_http(url) && !(provided_ && provided_->first == url.path); }
+bool Site::is_served(const Url& url) { return is_http(url); }
+
+bool Site::is_provided(const Url& url) const { return provided_ && provided_->first == url.path; }
 
 Response Site::respond_to(const Request& request) const {
   Response response =
@@ -147,7 +149,7 @@ Site::Location Site::locate(const std::string& path) const {
 }
 
 Response Site::serve_file(const Url& url) const {
-  if (provided_ && provided_->first == url.path) return provided_->second;
+  if (is_provided(url)) return provided_->second;
   if (root_.empty()) return not_found("there is no root folder to load it from");
   const std::string relative = percent_decode(url.path);
   const fs::path named = root_ + relative + (relative.ends_with('/') ? "index.html" : "");

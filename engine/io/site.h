@@ -39,8 +39,9 @@ class Site {
   /// Whether a request for `url` may go to the network: see Transfer. `respond_to` answers every other.
   [[nodiscard]] bool is_allowed_remote(const Url& url) const;
 
-  /// Whether the answer for `url` stands for a server's, and so could be slow: not data:, nor what was provided.
-  [[nodiscard]] bool is_served(const Url& url) const;
+  /// Whether the answer for `url` stands for a server's, and so could be slow, unlike that for a data: URL.
+  [[nodiscard]] static bool is_served(const Url& url);
+  [[nodiscard]] bool is_provided(const Url& url) const;
 
   /// Answers for this site's URLs and data: URLs. A missing file is a 404; other hosts are network errors.
   [[nodiscard]] Response respond_to(const Request& request) const;

@@ -70,6 +70,15 @@ class RemoteFetches {
   std::uint64_t last_id_ = 0;
 };
 
+/// The script that the user named is there from the start, but a request that it makes for itself is like any other.
+bool may_be_late(js::Realm& realm, const io::Url& url) {
+  struct Program {
+    bool is_loaded = false;
+  };
+  return io::Site::is_served(url) &&
+         (!site_of(realm).is_provided(url) || std::exchange(realm.state<Program>().is_loaded, true));
+}
+
 }  // namespace
 
 FetchController fetch(js::Realm& realm, const io::Request& request,
@@ -80,7 +89,7 @@ FetchController fetch(js::Realm& realm, const io::Request& request,
   // Answered now, because a page may revoke a blob URL as soon as it has used it.
   loop::EventLoop& loop = realm.loop();
   const loop::TaskHandle task = loop.queue_arrival(
-      loop::TaskSource::Networking, site_of(realm).is_served(request.url) ? loop::Arrival() : loop::Arrival{.late = {}},
+      loop::TaskSource::Networking, may_be_late(realm, request.url) ? loop::Arrival() : loop::Arrival{.late = {}},
       [&realm, response = respond_locally(realm, request), process = std::move(process_response)]() mutable {
         process(mention_failure(realm, std::move(response)));
       });

@@ -57,6 +57,7 @@ TEST_CASE_FIXTURE(ExploreWorkspace, "explore finds each kind of race") {
   CHECK(orders_of("setTimeout(() => { requestAnimationFrame(say('a')); setTimeout(say('b'), 10) }, 15)") == both);
   CHECK(orders_of("fetch('data.txt').then(say('a')); setTimeout(say('b'), 500)") == both);
   CHECK(orders_of("for (const text of 'abc') fetch('data.txt').then(say(text))").size() == 6);
+  CHECK(orders_of("for (const text of 'ab') fetch(document.currentScript.src).then(say(text))") == both);
   CHECK(orders_of("setTimeout(say('a')); setImmediate(say('b'))", "--host node") == both);
   CHECK(orders_of("setTimeout(say('a'), 2); setTimeout(say('b'), 1)", "--host node") == both);
   CHECK(orders_of("for (const text of 'ab') require('fs').readFile('data.txt', say(text))", "--host node10") == both);
