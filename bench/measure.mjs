@@ -16,14 +16,14 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
 /**
  * Nothing if it does not end in time. The memory is that of the largest process.
  * @param {string[]} command
- * @returns {{lines: string[], megabytes: number} | undefined}
+ * @returns {{status: number | null, lines: string[], megabytes: number} | undefined}
  */
 export function runOnce(command) {
   const report = path.join(scratch, 'memory');
   const { stdout, status } = spawnSync('timeout', [SECONDS_TO_GIVE_UP, '/usr/bin/time', '-qf%M', '-o', report, ...command],
     { encoding: 'utf8', maxBuffer: Infinity, stdio: ['ignore', 'pipe', 'ignore'] });
   if (status === 124) return undefined;
-  return { lines: stdout.trimEnd().split('\n'), megabytes: Number(readFileSync(report, 'utf8')) / 1024 };
+  return { status, lines: stdout.trimEnd().split('\n'), megabytes: Number(readFileSync(report, 'utf8')) / 1024 };
 }
 
 /** The median, in milliseconds. A quick command is run many more times. @param {string[]} command */

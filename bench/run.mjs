@@ -112,7 +112,9 @@ const SECTIONS = {
       ['`explain --html`, 100,000 tasks', 'explain', tasks, '--html', out],
     ]) {
       const run = runOnce([taskwheel, ...words]);
-      printRow(work, figure(run && timeCommand([taskwheel, ...words])), figure(run?.megabytes));
+      // `explore` ends with 1 when it finds a race.
+      if (run?.status !== (words[0] === 'explore' ? 1 : 0)) throw new Error(`taskwheel failed at ${work}`);
+      printRow(work, figure(timeCommand([taskwheel, ...words])), figure(run.megabytes));
     }
   },
 

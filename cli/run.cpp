@@ -1,4 +1,5 @@
 // taskwheel run
+#include "cli/allocator.h"
 #include "cli/commands.h"
 #include "cli/program_run.h"
 
@@ -8,6 +9,7 @@ Action define_run(CLI::App& command) {
   const auto options = std::make_shared<Options>();
   add_run_options(command, *options);
   return [options] {
+    allow_large_pages();
     ProgramRun run(*options);
     const ExitStatus status = run.finish();
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
