@@ -3,6 +3,7 @@
 #include <SDL_image.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <mutex>
 
 namespace taskwheel::render {
@@ -10,10 +11,19 @@ namespace {
 
 constexpr int kMaxScaledSide = 4096;
 
+/// A small file can describe gigabytes of pixels. SDL2_image has no limit, but gives up when it gets no memory.
+void limit_surfaces() {
+  static constexpr std::size_t kLargestBlock = std::size_t{256} << 20U;
+  SDL_SetMemoryFunctions([](std::size_t size) { return size > kLargestBlock ? nullptr : std::malloc(size); },
+                         &std::calloc, &std::realloc, &std::free);
+}
+
 Surface decode_image(const std::string& bytes) {
   // SDL2_image starts each decoder on first use, with no lock of its own.
   static std::mutex mutex;
   const std::scoped_lock lock(mutex);
+  static std::once_flag is_limited;
+  std::call_once(is_limited, &limit_surfaces);
   const Surface decoded(IMG_Load_RW(SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())), SDL_TRUE));
   if (!decoded || decoded->w == 0 || decoded->h == 0) return nullptr;
   return Surface(SDL_ConvertSurfaceFormat(decoded.get(), SDL_PIXELFORMAT_ARGB8888, 0));

@@ -107,6 +107,12 @@ TEST_CASE("images are read once, and keep their proportions") {
   CHECK(page.requests.size() == 2);
 }
 
+TEST_CASE("an image with too many pixels is broken, and is not decoded") {
+  RenderedPage page("<img id=a src=huge.svg>",
+                    {{"huge.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='9000' height='9000'></svg>"}});
+  CHECK(page.box("a").width < 100);
+}
+
 TEST_CASE("background images repeat, move and scale") {
   CHECK(square("background: url(flag.svg)").pixel(70, 70) == kBlue);
   const auto placed = square("background: url(flag.svg) no-repeat right bottom");
