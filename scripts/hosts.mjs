@@ -32,7 +32,8 @@ async function start(browser, command, args = []) {
 }
 
 // Chromium's sandbox does not start as root.
-export const startChromium = () => start('chrome', 'chromium', process.getuid?.() === 0 ? ['--no-sandbox'] : []);
+export const startChromium = () => start('chrome', 'chromium',
+  ['--disable-component-update', ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])]);
 export const startFirefox = () => start('firefox', 'firefox-esr');
 
 /**

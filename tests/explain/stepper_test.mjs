@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import puppeteer from 'puppeteer-core';
+import { startChromium } from '../../scripts/hosts.mjs';
 
 const PUZZLE = `setTimeout(() => {
   Promise.resolve().then(() => console.log('inner'));
@@ -20,11 +20,7 @@ queueMicrotask(() => console.log('microtask'));
 const program = path.resolve(process.argv[2]);
 const folder = mkdtempSync(path.join(tmpdir(), 'taskwheel-'));
 const output = path.join(folder, 'stepper.html');
-const browser = await puppeteer.launch({
-  executablePath: execFileSync('which', ['chromium']).toString().trim(),
-  // Chromium's sandbox does not start as root.
-  args: ['--disable-gpu', '--disable-component-update', ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
-});
+const browser = await startChromium();
 const page = await browser.newPage();
 /** @type {string[]} */
 const mishaps = [];
