@@ -120,6 +120,11 @@ bool Watchdog::admit(std::size_t growth) {
   return bytes_since_stop_ < kBytesAfterStop || !can_throw(realm_);
 }
 
+bool Watchdog::may_collect() {
+  // Marking takes about a nanosecond for each byte of small objects.
+  return !realm_.loop().stopped() && meter_.has_time_for(std::chrono::nanoseconds(heap_bytes_));
+}
+
 /// Hands the steps that Duktape has counted to the meter, and sets when it is next to interrupt.
 void Watchdog::settle(std::int64_t extra_steps) {
   const std::int64_t steps = extra_steps + thread_->interrupt_init - thread_->interrupt_counter;
@@ -212,7 +217,7 @@ void interrupt(duk_hthread* thread) { realm_of(thread).watchdog().on_interrupt()
 
 void return_from_native(duk_hthread* thread) { realm_of(thread).watchdog().on_native_return(); }
 
-bool has_stopped(duk_heap* heap) { return static_cast<Realm*>(heap->heap_udata)->loop().stopped(); }
+bool may_collect(duk_heap* heap) { return watchdog_of(heap->heap_udata).may_collect(); }
 
 void note_native_exception(duk_hthread* thread, const std::exception& exception) {
   if (!dynamic_cast<const std::bad_alloc*>(&exception) && !dynamic_cast<const std::length_error*>(&exception)) return;

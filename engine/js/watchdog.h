@@ -33,6 +33,7 @@ class Watchdog {
   void on_entry_from_host();
   void on_interrupt();
   void on_native_return();
+  bool may_collect();
 
  private:
   struct Instruction {

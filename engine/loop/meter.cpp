@@ -183,6 +183,13 @@ void Meter::overdraw_memory() {
   if (!overdraft_) overdraft_ = {diagnose(Runaway::Kind::Memory), used_};
 }
 
+bool Meter::has_time_for(std::chrono::nanoseconds work) {
+  if (work.count() < kOverdraftNanoseconds || (is_worker_ && limits().is_interactive)) return true;
+  if (!overdraft_ && share_of_work({.cpu_nanoseconds = limited_usage().cpu_nanoseconds + work.count()}) > 1)
+    overdraft_ = {diagnose(blame_work()), used_};
+  return !overdraft_;
+}
+
 void Meter::book() {
   const Usage fresh = used_ - std::exchange(booked_, used_);
   account_->output_bytes += fresh.output_bytes;

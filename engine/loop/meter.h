@@ -41,6 +41,8 @@ class Meter {
   void stop_for_memory() { stop(diagnose(Runaway::Kind::Memory)); }
   /// Stops a little later, so that a script can show where it is.
   void overdraw_memory();
+  /// Whether there is time left for work that cannot be interrupted. If not, the limit counts as passed already.
+  bool has_time_for(std::chrono::nanoseconds work);
 
   /// Whether a limit has been passed. Scripts then run a little further, to show where they spend their time.
   [[nodiscard]] bool is_overdrawn() const { return overdraft_.has_value(); }

@@ -7,7 +7,7 @@ void enter_from_host(duk_hthread *thr);
 void check_interrupt(duk_hthread *thr);
 void interrupt(duk_hthread *thr);
 void return_from_native(duk_hthread *thr);
-bool has_stopped(duk_heap *heap);
+bool may_collect(duk_heap *heap);
 void note_native_exception(duk_hthread *thr, const std::exception &exception);
 }
 DUK_INTERNAL_DECL duk_uint_fast32_t duk_line_of_instruction(duk_hthread *thr, duk_hobject *function, duk_uint_fast32_t pc);]])
@@ -40,9 +40,9 @@ duktape_charge(500 "void duk_err_longjmp(duk_hthread *thr) {")
 duktape_insert_after("&exc) {\n\t\tconst char *what = exc.what();" "taskwheel::js::hooks::note_native_exception(thr, exc);")
 duktape_insert_after("&exc) {\n\t\t\tconst char *what = exc.what();" "taskwheel::js::hooks::note_native_exception(exec_thr, exc);")
 
-# It collects ten times before it gives up on an allocation, which for a full heap takes seconds.
+# A collection cannot be interrupted, and Duktape makes ten before it gives up on an allocation.
 duktape_insert_after("void duk_heap_mark_and_sweep(duk_heap *heap, duk_small_uint_t flags) {"
-  "\tif (taskwheel::js::hooks::has_stopped(heap)) return;")
+  "\tif (!taskwheel::js::hooks::may_collect(heap)) return;")
 
 # The seed is the heap's address, which would make the count of steps differ from run to run.
 duktape_replace("res->hash_seed = (duk_uint32_t) (duk_uintptr_t) res;" "res->hash_seed = 0x9e3779b9UL;")
