@@ -92,6 +92,11 @@ Value make_closure(Realm& realm, std::string_view name, int length, NativeSteps 
   return function;
 }
 
+bool has_steps(const Value& function, NativeSteps steps) {
+  return function.is_object() && DUK_HOBJECT_IS_NATFUNC(object_of(function)) &&
+         reinterpret_cast<duk_hnatfunc*>(object_of(function))->steps == reinterpret_cast<void (*)()>(steps);
+}
+
 void make_constructible(Realm& realm, const Value& function, NativeSteps steps, FunctionOptions options) {
   DUK_HOBJECT_SET_CONSTRUCTABLE(object_of(function));
   set_steps(function, steps, options);

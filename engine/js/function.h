@@ -46,6 +46,8 @@ Value make_closure(Realm& realm, std::string_view name, int length, NativeSteps 
 /// A function without `name` and `length`, for where scripts never get hold of it.
 Value make_bare_function(Realm& realm, NativeSteps steps);
 
+bool has_steps(const Value& function, NativeSteps steps);
+
 /// Lets a function made here be used with `new`, and gives it other steps.
 void make_constructible(Realm& realm, const Value& function, NativeSteps steps, FunctionOptions options = {});
 

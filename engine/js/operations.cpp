@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "engine/js/bindings.h"
 #include "engine/js/errors.h"
 #include "engine/js/observer.h"
 #include "engine/js/stack.h"
@@ -10,13 +11,10 @@
 namespace taskwheel::js {
 namespace {
 
-void push_text(Realm& realm, std::string_view text) {
-  if (is_ascii(text)) {
-    duk_push_lstring(realm.thread(), text.data(), text.size());
-  } else {
-    const std::string bytes = utf8_to_cesu8(text);
-    duk_push_lstring(realm.thread(), bytes.data(), bytes.size());
-  }
+Value intern(Realm& realm, std::string_view bytes) {
+  if (bytes.size() > DUK_HSTRING_MAX_BYTELEN) throw_range_error(realm, "Invalid string length");
+  const auto* data = reinterpret_cast<const duk_uint8_t*>(bytes.empty() ? "" : bytes.data());
+  return value_of(realm, duk_heap_strtable_intern_checked(realm.thread(), data, bytes.size()));
 }
 
 /// Returns where the function is.
@@ -33,23 +31,20 @@ constexpr duk_uint_t kHaveAccessorAttributes = DUK_DEFPROP_HAVE_ENUMERABLE | DUK
 
 }  // namespace
 
-void push(Realm& realm, Key key) {
-  switch (key.kind_) {
-    case Key::Kind::Literal: duk_push_lstring(realm.thread(), key.text_.data(), key.text_.size()); break;
-    case Key::Kind::Text: push_text(realm, key.text_); break;
-    case Key::Kind::Index: push(realm, Value(key.index_)); break;
-    case Key::Kind::Any: push(realm, *key.value_); break;
-  }
-}
+void push(Realm& realm, Key key) { push(realm, key.value(realm)); }
 
 Value Key::value(Realm& realm) const {
-  push(realm, *this);
-  return pop(realm);
+  switch (kind_) {
+    case Kind::Literal: return intern(realm, text_);
+    case Kind::Text: return make_string(realm, text_);
+    case Kind::Index: return index_;
+    case Kind::Any: break;
+  }
+  return *value_;
 }
 
 Value make_string(Realm& realm, std::string_view text) {
-  push_text(realm, text);
-  return pop(realm);
+  return is_ascii(text) ? intern(realm, text) : intern(realm, utf8_to_cesu8(text));
 }
 
 Value make_object(Realm& realm) { return make_object(realm, intrinsic(realm, DUK_BIDX_OBJECT_PROTOTYPE)); }
@@ -233,18 +228,29 @@ Value construct(Realm& realm, const Value& constructor, Arguments arguments, con
   return result;
 }
 
+bool is_own_species(Realm& realm, const Value& constructor) {
+  duk_heap* heap = realm.thread()->heap;
+  duk_hobject* object = object_of(constructor);
+  duk_int_t index = 0;
+  duk_int_t hash_index = 0;
+  return duk_hobject_find_entry(heap, object, string_of(symbols::kSpecies.value(realm)), &index, &hash_index) &&
+         DUK_HOBJECT_E_SLOT_IS_ACCESSOR(heap, object, index) &&
+         has_steps(value_of(realm, DUK_HOBJECT_E_GET_VALUE_GETTER(heap, object, index)),
+                   &detail::MethodBinding<&return_this>::steps);
+}
+
 Value species_constructor(Realm& realm, const Value& object, const Value& default_constructor) {
   const Value constructor = get(realm, object, "constructor");
   if (constructor.is_undefined()) return default_constructor;
   if (!constructor.is_object()) throw_type_error(realm, "The .constructor property is not an object");
-  Value species = get(realm, constructor, symbols::kSpecies);
+  Value species = is_own_species(realm, constructor) ? constructor : get(realm, constructor, symbols::kSpecies);
   if (species.is_nullish()) return default_constructor;
   if (!is_constructor(species)) throw_type_error(realm, "object.constructor[Symbol.species] is not a constructor");
   return species;
 }
 
 Value parse_json(Realm& realm, std::string_view text) {
-  push_text(realm, text);
+  push(realm, make_string(realm, text));
   duk_json_decode(realm.thread(), -1);
   return pop(realm);
 }

@@ -29,7 +29,6 @@ class Key {
   [[nodiscard]] Value value(Realm& realm) const;
 
  private:
-  friend void push(Realm& realm, Key key);
   enum class Kind : std::uint8_t { Literal, Text, Index, Any };
 
   Kind kind_;
@@ -124,6 +123,8 @@ Value call(Realm& realm, const Value& function, const Value& this_value, Argumen
 Value invoke(Realm& realm, const Value& object, Key key, Arguments arguments = {});
 /// `new_target` defaults to `constructor`.
 Value construct(Realm& realm, const Value& constructor, Arguments arguments = {}, const Value& new_target = {});
+/// Whether it has the built-in getter for `Symbol.species`, which gives itself. This runs no script.
+bool is_own_species(Realm& realm, const Value& constructor);
 Value species_constructor(Realm& realm, const Value& object, const Value& default_constructor);
 
 Value parse_json(Realm& realm, std::string_view text);

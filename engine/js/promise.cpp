@@ -60,6 +60,9 @@ void queue_resolve_thenable_job(Promise& pending, const Value& thenable, const V
   queue_job_with_state(pending.realm(), loop::MicrotaskKind::ResolveThenable, current_state(pending.realm()),
                        [promise = Ref(pending), thenable, then] {
                          Realm& realm = promise->realm();
+                         // Nobody could see the resolving functions, or the promise that `then` makes.
+                         if (auto* followed = as<Promise>(thenable); followed && is_then_unobservable(*followed, then))
+                           return followed->perform_then({}, {}, promise.get());
                          const PromiseCapability functions = promise->create_resolving_functions();
                          const Completion completion = attempt(realm, [&] {
                            call(realm, then, thenable, {functions.resolve, functions.reject});

@@ -86,6 +86,9 @@ class Promise final : public Cell {
 PromiseCapability new_promise_capability(Realm& realm, const Value& constructor);
 Value promise_resolve(Realm& realm, const Value& constructor, const Value& value);
 
+/// Whether to call `then` on `promise` would run no script, and would make an ordinary promise.
+bool is_then_unobservable(const Promise& promise, const Value& then);
+
 /// A Realm::state.
 struct AwaitRules {
   /// Even a promise is wrapped in a new one, which takes two more turns. An async generator also awaits at its end,

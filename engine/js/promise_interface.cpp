@@ -5,6 +5,7 @@
 #include "engine/js/errors.h"
 #include "engine/js/iteration.h"
 #include "engine/js/promise.h"
+#include "engine/js/slots.h"
 
 namespace taskwheel::js {
 namespace {
@@ -193,6 +194,16 @@ void define_promise(InterfaceBuilder& promise) {
 }
 
 }  // namespace
+
+bool is_then_unobservable(const Promise& promise, const Value& then) {
+  Realm& realm = promise.realm();
+  const Value& prototype = realm.prototype_of(Promise::kInterface);
+  const Value& constructor = intrinsic_promise(realm);
+  const Value key = known_string(realm, DUK_STRIDX_CONSTRUCTOR);
+  return has_steps(then, &detail::MethodBinding<&promise_then>::steps) && object_of(promise.value())->e_next == 0 &&
+         prototype_slot(realm, promise.value()) == prototype && read_slot(realm, prototype, key) == constructor &&
+         is_own_species(realm, constructor);
+}
 
 const Interface Promise::kInterface{"Promise", nullptr, &define_promise, Interface::Style::BuiltIn};
 

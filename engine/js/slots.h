@@ -29,7 +29,7 @@ inline void define_slot(Realm& realm, const Value& object, const Value& key, con
 
 /// For a new ordinary object, which has no property of that `name`.
 inline void add_property(Realm& realm, const Value& object, const Value& name, const Value& value,
-                         unsigned attributes) {
+                         unsigned attributes = 0) {
   duk_hthread* thread = realm.thread();
   const duk_int_t index = duk_add_entry(thread, object_of(object), string_of(name));
   DUK_HOBJECT_E_SET_FLAGS(thread->heap, object_of(object), index, attributes);

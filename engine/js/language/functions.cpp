@@ -107,12 +107,12 @@ Value instantiate_function(Realm& realm, const Value& function_template, duk_hob
   const bool has_prototype = info.is_generator || is_constructor(function);
   duk_hobject_resize_entrypart(thread, &closure->obj,
                                3 + (names ? 1 : 0) + (formals ? 1 : 0) + (has_prototype ? 1 : 0));
-  if (names) define_slot(realm, function, known_string(realm, DUK_STRIDX_INT_VARMAP), value_of(realm, names));
+  if (names) add_property(realm, function, known_string(realm, DUK_STRIDX_INT_VARMAP), value_of(realm, names));
   if (formals)
-    define_slot(realm, function, known_string(realm, DUK_STRIDX_INT_FORMALS), value_of(realm, &formals->obj));
-  define_slot(realm, function, known_string(realm, kTemplateKey), function_template);
-  define_slot(realm, function, known_string(realm, DUK_STRIDX_LENGTH), info.length, kConfigurable);
-  define_slot(realm, function, known_string(realm, DUK_STRIDX_NAME), code.name, kConfigurable);
+    add_property(realm, function, known_string(realm, DUK_STRIDX_INT_FORMALS), value_of(realm, &formals->obj));
+  add_property(realm, function, known_string(realm, kTemplateKey), function_template);
+  add_property(realm, function, known_string(realm, DUK_STRIDX_LENGTH), info.length, kConfigurable);
+  add_property(realm, function, known_string(realm, DUK_STRIDX_NAME), code.name, kConfigurable);
 
   // A class's prototype comes later, from @class.
   if (info.is_generator) {

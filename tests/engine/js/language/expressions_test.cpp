@@ -73,4 +73,20 @@ TEST_CASE("lowered code does not depend on globals that a script can replace") {
 }
 
 }  // namespace
+TEST_CASE("a promise that follows another asks for whatever a script has replaced") {
+  const auto calls_after = [](const std::string& change) {
+    return run("const first = Promise.resolve(), see = (value) => (log('seen'), value); first.then();" + change +
+               "; void new Promise((resolve) => resolve(first))");
+  };
+  for (const std::string change :
+       {"Object.defineProperty(first, 'constructor', {get: () => see(Promise)})",
+        "Object.defineProperty(Promise.prototype, 'constructor', {get: () => see(Promise)})",
+        "Object.defineProperty(Promise, Symbol.species, {get: () => see(Promise)})",
+        "Object.setPrototypeOf(first, {then: first.then, get constructor() { return see(Promise) }})",
+        "Promise.prototype.then = see"}) {
+    CAPTURE(change);
+    CHECK(calls_after(change) == "seen");
+  }
+}
+
 }  // namespace taskwheel::testing
