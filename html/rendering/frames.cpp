@@ -16,8 +16,8 @@ namespace {
 
 using FramePeriods = std::chrono::duration<std::int64_t, std::ratio<1, 60>>;
 
-int request_frame_callback(js::Realm& realm, js::Callback callback) {
-  return realm.state<Frames>().request_animation_frame(std::move(callback));
+int request_frame_callback(js::Realm& realm, const js::Callback& callback) {
+  return realm.state<Frames>().request_animation_frame(callback);
 }
 void cancel_frame_callback(js::Realm& realm, int handle) { realm.state<Frames>().cancel_animation_frame(handle); }
 
