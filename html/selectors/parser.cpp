@@ -209,11 +209,23 @@ class Parser {
     require(parts.back().test);
   }
 
+  /// One `:has()` inside another is invalid, and would take exponential time. In `:is()` it only matches nothing.
+  Simple parse_has() {
+    const bool is_nested = is_in_has_;
+    require(!is_nested || forgives_has_);
+    const ScopedValue inside(is_in_has_, true);
+    Simple has{.kind = Simple::Kind::Has, .arguments = parse_list(true)};
+    return is_nested ? Simple{.kind = Simple::Kind::Is} : std::move(has);
+  }
+
   Simple parse_function(const std::string& name) {
     skip_space();
-    if (name == "is" || name == "where") return {.kind = Simple::Kind::Is, .arguments = parse_list(false)};
+    if (name == "is" || name == "where") {
+      const ScopedValue forgiving(forgives_has_, is_in_has_);
+      return {.kind = Simple::Kind::Is, .arguments = parse_list(false)};
+    }
     if (name == "not") return {.kind = Simple::Kind::Not, .arguments = parse_list(false)};
-    if (name == "has") return {.kind = Simple::Kind::Has, .arguments = parse_list(true)};
+    if (name == "has") return parse_has();
     if (name == "lang")
       return {.kind = Simple::Kind::Lang,
               .comparison = '|',
@@ -254,6 +266,8 @@ class Parser {
 
   std::string_view rest_;
   bool failed_ = false;
+  bool is_in_has_ = false;
+  bool forgives_has_ = false;
   int compounds_ = 0;
 };
 
