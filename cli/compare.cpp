@@ -12,9 +12,6 @@
 namespace taskwheel::cli {
 namespace {
 
-/// What never ends under one host seldom does under the next, and should not take three times as long to stop.
-constexpr double kShareAfterRunaway = 0.05;
-
 /// What one host made of the program.
 struct HostColumn {
   std::vector<std::string> lines;
@@ -66,7 +63,7 @@ std::string summarize(const std::vector<HostColumn>& hosts, std::size_t differin
   return text + "\nTo see why, run taskwheel explain under each --host.";
 }
 
-ExitStatus compare(Options options) {
+ExitStatus compare(const Options& options) {
   const auto program = std::make_shared<const Program>(options);
   if (program->kind == Program::Kind::Page)
     throw std::runtime_error(fmt::format("Node has no page, so compare takes a script and not {}", options.file));
@@ -75,9 +72,8 @@ ExitStatus compare(Options options) {
   std::vector<Column> columns;
   hosts.reserve(std::size(kHosts));
   columns.reserve(std::size(kHosts));
-  const double time_after_runaway = options.limits.cpu_seconds * kShareAfterRunaway;
   for (const Host host : kHosts) {
-    if (hosts.emplace_back(run_under(host, options, program)).ran_away) options.limits.cpu_seconds = time_after_runaway;
+    hosts.push_back(run_under(host, options, program));
     columns.push_back({name_of(host), hosts.back().lines});
   }
   const std::size_t differing =

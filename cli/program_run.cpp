@@ -101,15 +101,25 @@ void ProgramRun::start() {
   node_->load(program_->site.respond_to({program_->url}).body);
 }
 
+/// Gives whether a limit kept the picture from being made.
+bool ProgramRun::save_screenshot() {
+  const std::optional<loop::Runaway> runaway =
+      loop().meter().run_afterwards([this] { render::save_png(page_->paint(), options_.screenshot); });
+  if (runaway) report_runaway(*runaway);
+  return runaway.has_value();
+}
+
+void ProgramRun::report_runaway(const loop::Runaway& runaway) {
+  const std::string text = format_runaway(program_->site, runaway, options_.limits);
+  hooks_.report_runaway ? hooks_.report_runaway(runaway, text) : print_diagnostic(text);
+}
+
 void ProgramRun::finish_page(const std::optional<loop::Runaway>& runaway) {
-  // Such a document could take minutes to print or paint.
-  if (runaway && runaway->kind == loop::Runaway::Kind::Memory) return;
   if (const Step* skipped = steps_->next_step(); skipped && !runaway) {
     const std::string text = fmt::format("taskwheel: {}: the run ended before this step", skipped->origin);
     hooks_.print ? hooks_.print(web::LogLevel::Warning, text) : print_diagnostic(text);
   }
   if (options_.dump_dom) print_output(page_->serialize());
-  if (!options_.screenshot.empty()) render::save_png(page_->paint(), options_.screenshot);
 }
 
 ExitStatus ProgramRun::finish() {
@@ -121,14 +131,14 @@ ExitStatus ProgramRun::finish() {
   if (page_) realm().state<html::View>().rethrow_failure();
   const auto status = static_cast<ExitStatus>(page_ ? had_uncaught_error_ : node_->finish());
   const std::optional<loop::Runaway> runaway = loop().meter().runaway();
-  if (runaway) {
-    const std::string text = format_runaway(program_->site, *runaway, options_.limits);
-    hooks_.report_runaway ? hooks_.report_runaway(*runaway, text) : print_diagnostic(text);
-  }
+  if (runaway) report_runaway(*runaway);
   check_schedule(runaway || options_.until || options_.limits.is_interactive);
-  if (page_) finish_page(runaway);
+  // Such a document would only meet the limit again.
+  const bool is_too_large = runaway && (runaway->kind == loop::Runaway::Kind::Memory || runaway->kind == loop::Runaway::Kind::Rendering);
+  if (page_ && !is_too_large) finish_page(runaway);
+  const bool lacks_picture = !options_.screenshot.empty() && (is_too_large || save_screenshot());
   throw_if_output_failed();
-  return runaway ? ExitStatus::LimitReached : status;
+  return runaway || lacks_picture ? ExitStatus::LimitReached : status;
 }
 
 }  // namespace taskwheel::cli

@@ -49,6 +49,8 @@ class ProgramRun {
   void make_page();
   void make_node_runtime();
   void start();
+  bool save_screenshot();
+  void report_runaway(const loop::Runaway& runaway);
   void finish_page(const std::optional<loop::Runaway>& runaway);
   web::Environment environment();
   void print(web::LogLevel level, std::string_view message);

@@ -16,7 +16,7 @@ class Page {
     web::Environment environment;
     io::Url url;
     /// Called at most once, when something first needs layout.
-    std::function<std::unique_ptr<Renderer>(ResourceReader)> create_renderer;
+    std::function<std::unique_ptr<Renderer>(ResourceReader, LimitCheck)> create_renderer;
     loop::Clock clock{loop::ClockMode::Virtual};
     std::uint64_t seed = js::Realm::kDefaultSeed;
     loop::Chooser chooser;

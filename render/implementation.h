@@ -5,7 +5,7 @@
 
 namespace taskwheel::render {
 
-std::unique_ptr<html::Renderer> create_page_renderer(html::ResourceReader read_resource);
+std::unique_ptr<html::Renderer> create_page_renderer(html::ResourceReader read_resource, html::LimitCheck check_limits);
 std::string encode_png(const html::Picture& picture);
 std::unique_ptr<Window> open_sdl_window(const std::string& title, html::Size size);
 

@@ -13,8 +13,8 @@ const Module& loaded_module() {
 
 }  // namespace
 
-std::unique_ptr<html::Renderer> create_renderer(html::ResourceReader read_resource) {
-  return loaded_module().create_renderer(std::move(read_resource));
+std::unique_ptr<html::Renderer> create_renderer(html::ResourceReader read_resource, html::LimitCheck check_limits) {
+  return loaded_module().create_renderer(std::move(read_resource), std::move(check_limits));
 }
 
 void save_png(const html::Picture& picture, const std::string& path) {

@@ -12,8 +12,8 @@ namespace {
 
 class PageRenderer final : public html::Renderer {
  public:
-  explicit PageRenderer(html::ResourceReader read_resource)
-      : cascade_(read_resource), images_(std::move(read_resource)) {}
+  PageRenderer(html::ResourceReader read_resource, html::LimitCheck check_limits)
+      : check_limits_(std::move(check_limits)), cascade_(read_resource, check_limits_), images_(std::move(read_resource)) {}
 
   void set_document(html::Snapshot snapshot) override {
     display_list_.reset();
@@ -78,14 +78,14 @@ class PageRenderer final : public html::Renderer {
   }
 
   html::Picture paint(html::Point scroll, const std::vector<html::Highlight>& highlights) override {
-    return paint_display_list(display_list(), images_, snapshot_->viewport, scroll, highlights);
+    return paint_display_list(display_list(), images_, snapshot_->viewport, scroll, highlights, check_limits_);
   }
 
  private:
   const BoxTree& tree() {
     if (tree_.snapshot == snapshot_) return tree_;
     // If building fails, the old tree has been taken apart and must not be used again.
-    BoxTree tree = build_box_tree(snapshot_, cascade_.compute(), std::exchange(tree_, {}), fonts_, images_);
+    BoxTree tree = build_box_tree(snapshot_, cascade_.compute(), std::exchange(tree_, {}), fonts_, images_, check_limits_);
     extent_ = {};
     if (tree.root) {
       place_boxes(*tree.root, snapshot_->viewport);
@@ -111,6 +111,7 @@ class PageRenderer final : public html::Renderer {
 
   Box* box_of(html::NodeIndex node) { return node < tree().principal.size() ? tree().principal[node] : nullptr; }
 
+  html::LimitCheck check_limits_;
   std::shared_ptr<const html::Snapshot> snapshot_ = std::make_shared<html::Snapshot>();
   Cascade cascade_;
   FontLibrary fonts_;
@@ -122,8 +123,8 @@ class PageRenderer final : public html::Renderer {
 
 }  // namespace
 
-std::unique_ptr<html::Renderer> create_page_renderer(html::ResourceReader read_resource) {
-  return std::make_unique<PageRenderer>(std::move(read_resource));
+std::unique_ptr<html::Renderer> create_page_renderer(html::ResourceReader read_resource, html::LimitCheck check_limits) {
+  return std::make_unique<PageRenderer>(std::move(read_resource), std::move(check_limits));
 }
 
 }  // namespace taskwheel::render

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/terminal.h"
 #include "engine/io/ascii.h"
 #include "html/dom/character_data.h"
 #include "html/dom/document.h"
@@ -100,9 +101,18 @@ std::vector<Camera::Patch> Camera::develop(std::size_t count) {
   std::size_t bytes = 0;
   for (html::View::Still& still : stills_) {
     if (patches.size() == count || bytes > kMostPictureBytes) break;
-    if (!renderer) renderer = page_->realm().state<html::View>().make_renderer();
-    renderer->set_document(std::move(still.snapshot));
-    html::Picture picture = renderer->paint(still.scroll, {});
+    loop::Meter& meter = page_->loop().meter();
+    if (!renderer) renderer = page_->realm().state<html::View>().make_renderer([&meter] { meter.check_limits(); });
+    html::Picture picture;
+    const std::optional<loop::Runaway> runaway = meter.run_afterwards([&] {
+      const loop::Meter::Operation metered(meter, loop::Runaway::Kind::Rendering);
+      renderer->set_document(std::move(still.snapshot));
+      picture = renderer->paint(still.scroll, {});
+    });
+    if (runaway) {
+      print_diagnostic("taskwheel: the stepper lacks the page's later pictures. " + runaway->message);
+      break;
+    }
     const html::Rect area = changed_area(last, picture);
     patches.push_back({area, area.width == 0 ? "" : render::to_png(crop(picture, area))});
     bytes += patches.back().png.size();

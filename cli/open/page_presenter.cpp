@@ -89,7 +89,7 @@ PageFrame PagePresenter::paint() {
 
 PageFrame PagePresenter::paint_unnoticed() {
   auto& view = page_.realm().state<html::View>();
-  if (!onlooker_) onlooker_ = view.make_renderer();
+  if (!onlooker_) onlooker_ = view.make_renderer([] {});
   html::View::Still still = view.take_still();
   onlooker_->set_document(std::move(still.snapshot));
   return {onlooker_->paint(still.scroll, {}), js::to_well_formed(page_.document().title())};

@@ -21,6 +21,7 @@ Realm::Realm(loop::EventLoop& loop, std::uint64_t seed)
     : loop_(loop), random_state_(seed), watchdog_(std::make_unique<Watchdog>(*this)) {
   thread_ = watchdog_->create_heap();
   if (!thread_) throw std::bad_alloc();
+  thread_->computed = &loop.clock().computed();
   global_ = value_of(*this, thread_->builtins[DUK_BIDX_GLOBAL]);
   for (const char* extension : {"Buffer", "CBOR", "Duktape", "TextDecoder", "TextEncoder", "performance"})
     delete_property(*this, global_, extension);

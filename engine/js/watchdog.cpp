@@ -15,11 +15,11 @@
 namespace taskwheel::js {
 namespace {
 
-constexpr int kStepsBetweenInterrupts = 1024;
-/// The work for which a worker's clock moves on by one slice.
+constexpr int kStepsBetweenInterrupts = 4096;
+/// The work after which a worker lets the page catch up, and the inspector may pause a script.
 constexpr std::int64_t kStepsInSlice = std::int64_t{256} * 1024;
-constexpr std::int64_t kAllocationSteps = 12;
-constexpr std::size_t kBytesAllocatedInOneStep = 128;
+constexpr std::int64_t kAllocationSteps = 40;
+constexpr std::size_t kBytesAllocatedInOneStep = 16;
 
 constexpr std::size_t kHeapReviewStep = std::size_t{1} << 20U;
 /// Duktape collects after so many allocations, whatever their size. From here on, a doubled heap is a reason too.
@@ -42,7 +42,7 @@ Watchdog& watchdog_of(void* realm) { return static_cast<Realm*>(realm)->watchdog
 Watchdog::Watchdog(Realm& realm) : realm_(realm), meter_(realm.loop().meter()) {
   meter_.locate = [this](loop::Runaway::Kind kind) {
     using enum loop::Runaway::Kind;
-    const bool is_here = kind == RegExp || kind == Memory || kind == Output;
+    const bool is_here = kind == RegExp || kind == Rendering || kind == Memory || kind == Output;
     loop::Runaway::Place here = running_place();
     return sighting_ && (!is_here || here.line == 0) ? sighting_->place : here;
   };
@@ -120,10 +120,8 @@ bool Watchdog::admit(std::size_t growth) {
   return bytes_since_stop_ < kBytesAfterStop || !can_throw(realm_);
 }
 
-bool Watchdog::may_collect() {
-  // Marking takes about a nanosecond for each byte of small objects.
-  return !realm_.loop().stopped() && meter_.has_time_for(std::chrono::nanoseconds(heap_bytes_));
-}
+// A collection cannot be interrupted, so none starts once the time is up.
+bool Watchdog::may_collect() { return !realm_.loop().stopped() && !meter_.is_overdrawn(); }
 
 /// Hands the steps that Duktape has counted to the meter, and sets when it is next to interrupt.
 void Watchdog::settle(std::int64_t extra_steps) {
@@ -148,7 +146,7 @@ bool Watchdog::poll(std::int64_t steps) {
   return must_stop();
 }
 
-// The first instruction is interrupted, and a worker's callback takes at least one slice.
+// The first instruction is interrupted, and ends a slice.
 void Watchdog::on_entry_from_host() {
   thread_->interrupt_init -= std::exchange(thread_->interrupt_counter, 0);
   steps_in_slice_ = kStepsInSlice;
@@ -196,7 +194,7 @@ loop::Runaway::Place Watchdog::running_place(std::optional<std::size_t> instruct
 }
 
 void check_interrupt(Realm& realm, std::size_t bytes) {
-  constexpr std::int64_t kStepsInRound = 8;
+  constexpr std::int64_t kStepsInRound = 20;
   loop::Meter& meter = realm.loop().meter();
   if (bytes > kHeapReviewStep && static_cast<double>(bytes) > memory_limit(meter)) meter.stop_for_memory();
   if (realm.watchdog().poll(kStepsInRound + static_cast<std::int64_t>(bytes / kBytesAllocatedInOneStep)) &&

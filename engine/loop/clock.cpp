@@ -43,12 +43,19 @@ Time Clock::read() {
   return time;
 }
 
+void Clock::renew_free_computation() {
+  virtual_now_ += time_computing();
+  computed_ = 0;
+}
+
 void Clock::begin_task() {
+  renew_free_computation();
   reads_in_task_ = 0;
   if (++tasks_since_jump_ > kFreeTasks) virtual_now_ += kTaskCost;
 }
 
 void Clock::jump_to(Time time) {
+  renew_free_computation();
   virtual_now_ = std::max(virtual_now_, time);
   tasks_since_jump_ = 0;
 }

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <memory>
+
+#include "engine/loop/costs.h"
 
 namespace taskwheel::loop {
 
@@ -30,7 +33,7 @@ class Clock {
   [[nodiscard]] Duration origin() const { return origin_; }
 
   /// The time, for our own use: looking does not move it.
-  [[nodiscard]] Time now() const { return mode_ == ClockMode::Virtual ? virtual_now_ : elapsed(); }
+  [[nodiscard]] Time now() const { return mode_ == ClockMode::Virtual ? virtual_now_ + time_computing() : elapsed(); }
 
   /// The time, for a script. Virtual time moves with each reading, so that a busy-wait ends.
   Time read();
@@ -38,7 +41,14 @@ class Clock {
   /// Accounts for the start of a task.
   void begin_task();
 
-  /// Accounts for work that takes virtual time.
+  /// Accounts for computation, by the figures in costs.h.
+  void compute(std::int64_t nanoseconds) { computed_ += nanoseconds; }
+  /// What `compute` adds to, for an interpreter that cannot afford a call.
+  [[nodiscard]] std::int64_t& computed() { return computed_; }
+  /// From here on, as much computation is free again as at the start of a task.
+  void renew_free_computation();
+
+  /// Accounts for other work that takes virtual time.
   void advance(Duration duration) { virtual_now_ += duration; }
 
   /// Skips virtual time in which nothing would happen.
@@ -61,11 +71,15 @@ class Clock {
   struct Start;
 
   [[nodiscard]] Time elapsed() const;
+  [[nodiscard]] Duration time_computing() const {
+    return Duration(std::max<std::int64_t>(computed_ - costs::kFreeInEachTask, 0) / 1000);
+  }
 
   ClockMode mode_;
   Duration origin_;
   std::shared_ptr<Start> start_;
-  Time virtual_now_{};
+  Time virtual_now_{};         ///< Without the running task's computation.
+  std::int64_t computed_ = 0;  ///< The nanoseconds of that computation.
   std::int64_t reads_in_task_ = 0;
   std::int64_t tasks_since_jump_ = 0;
 };

@@ -16,7 +16,7 @@ namespace {
 
 /// For this long a request takes no virtual time, so that a quick server gives the same order in every run.
 constexpr std::chrono::seconds kIoGrace{1};
-/// The virtual time of the work between two calls of `poll_interrupt`, in a worker.
+/// The virtual time that a worker takes to begin a task's callback.
 constexpr std::chrono::milliseconds kTimeSlice{1};
 
 }  // namespace
@@ -66,6 +66,8 @@ void EventLoop::run(std::optional<Time> until) {
     }
   } catch (const std::bad_alloc&) {
     meter_.stop_for_memory();
+  } catch (const LimitReached&) {
+    assert(stopped());
   }
 }
 
@@ -211,6 +213,7 @@ void EventLoop::queue_microtask(MicrotaskKind kind, Job steps) {
 bool EventLoop::run_next_microtask(std::deque<Microtask>& queue) {
   if (queue.empty() || stopped()) return false;
   const ScopedValue in_microtask(is_in_microtask_, true);
+  clock_.compute(costs::kMicrotask);
   meter_.begin_microtask(&queue == &next_ticks_);
   // A deque's elements stay in place as more are added, so each runs where it lies.
   run_work(queue.front().id, queue.front().steps);
@@ -306,9 +309,10 @@ void EventLoop::stop_page() {
 
 bool EventLoop::poll_interrupt() {
   if (supervisor_) supervisor_->script_goes_on();
-  // A worker's computing takes time, or the page could never end one that computes for ever.
   if (is_worker() && timeline_ && !stopped()) {
-    clock_.advance(kTimeSlice);
+    // We compute slower than page time passes. So that the page gets to end a worker that computes for ever before the
+    // limit does, one that has gone on for long slows down.
+    if (std::exchange(has_begun_callback_, false) || meter_.is_task_long()) clock_.advance(kTimeSlice);
     catch_up();
   }
   return stopped();

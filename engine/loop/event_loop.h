@@ -87,9 +87,13 @@ class EventLoop {
   [[nodiscard]] bool has_next_tick() const { return !next_ticks_.empty(); }
   /// Runs `steps` once, when the current or next checkpoint has emptied the queue.
   void at_end_of_checkpoint(Job steps) { checkpoint_end_steps_.push_back(std::move(steps)); }
-  /// To be called when script is entered from the host. Outside a task, it counts as one for the limits.
+  /// To be called when script is entered from the host. Outside a task, it counts as one for the clock and the limits.
   void prepare_to_run_script() {
-    if (!is_in_task_ && !is_in_microtask_) meter_.begin_task(std::nullopt, last_id_, last_id_);
+    if (is_in_microtask_) return;
+    has_begun_callback_ = true;
+    if (is_in_task_) return;
+    clock_.renew_free_computation();
+    meter_.begin_task(std::nullopt, last_id_, last_id_);
   }
   /// To be called whenever a script or callback returns to an empty stack.
   void clean_up_after_running_script() { policy_->after_callback(*this); }
@@ -131,7 +135,8 @@ class EventLoop {
   /// Ends the run for good, as soon as the running task or microtask returns. Scripts are interrupted.
   void stop();
   [[nodiscard]] bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
-  /// For the script engine to call after each fixed amount of work. Returns whether the script must stop.
+  /// For the script engine to call as a script starts and after each fixed amount of its work. Returns whether the script
+  /// must stop.
   bool poll_interrupt();
 
   /// Drops all tasks and microtasks, for when what they refer to is about to go.
@@ -186,6 +191,7 @@ class EventLoop {
   bool performing_checkpoint_ = false;
   bool is_in_task_ = false;
   bool is_in_microtask_ = false;
+  bool has_begun_callback_ = false;  ///< Since the last `poll_interrupt`.
   bool is_polling_ = false;
   bool is_closing_ = false;
   std::atomic<bool> stopped_ = false;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <stdexcept>
 #include <string>
 
 namespace taskwheel::loop {
@@ -20,7 +21,7 @@ struct Limits {
 
 /// Why and where a limit ended a run.
 struct Runaway {
-  enum class Kind : std::uint8_t { Loop, Microtasks, NextTicks, Tasks, RegExp, Memory, Output };
+  enum class Kind : std::uint8_t { Loop, Microtasks, NextTicks, Tasks, RegExp, Rendering, Memory, Output };
 
   /// A line of 0 means that no script was running.
   struct Place {
@@ -32,10 +33,15 @@ struct Runaway {
   };
 
   Kind kind;
-  std::string message;  ///< One sentence, which starts with the kind's name.
+  std::string message;  ///< One sentence. It never calls the program endless, which no limit can tell.
   Place place;
   /// Whether many tasks shared the blame, so that an end time would have let the run succeed.
   bool needs_end_time = false;
+};
+
+/// Abandons native work that has passed a limit. The meter knows which.
+struct LimitReached : std::runtime_error {
+  LimitReached() : std::runtime_error("The work was stopped at a limit") {}
 };
 
 }  // namespace taskwheel::loop

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cinttypes>
 #include <cstdio>
@@ -11,18 +12,18 @@
 #include <sstream>
 
 #include "engine/loop/event_loop.h"
+#include "engine/loop/scoped_value.h"
 
 namespace taskwheel::loop {
 namespace {
 
-/// Few enough that most runaways use up their steps before their processor time.
-constexpr double kStepsPerSecond = 175e6;
-constexpr std::int64_t kTaskSteps = 150;
-constexpr std::int64_t kStepsBetweenReviews = 1024;
+constexpr double kStepsPerSecond = 1e9;
+constexpr std::int64_t kTaskSteps = 400;
+constexpr std::int64_t kStepsBetweenReviews = 4096;
 constexpr std::chrono::milliseconds kTimeBetweenMeasurements{20};
 
 // How far a script may run past a limit.
-constexpr std::int64_t kOverdraftSteps = 100'000;
+constexpr std::int64_t kOverdraftSteps = 400'000;
 constexpr std::int64_t kOverdraftNanoseconds = 100'000'000;
 
 constexpr double kMegabyte = 1 << 20;
@@ -46,21 +47,29 @@ std::int64_t resident_bytes() {
   return resident * sysconf(_SC_PAGESIZE);
 }
 
-bool is_address_space_capped() {
-  rlimit limit{};
-  return getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+bool is_memory_capped() {
+  return std::ranges::any_of(std::array{RLIMIT_AS, RLIMIT_DATA}, [](auto resource) {
+    rlimit limit{};
+    return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+  });
 }
 
 bool is_start_up(std::optional<TaskSource> source) {
   return !source || source == TaskSource::Parsing || source == TaskSource::MainScript;
 }
 
-const char* name_of_endless_tasks(std::optional<TaskSource> source) {
+const char* name_of_tasks(std::optional<TaskSource> source) {
   if (source == TaskSource::Timer) return "timers";
   if (source == TaskSource::Immediate) return "immediates";
   if (source == TaskSource::Rendering) return "animation frames";
   if (source == TaskSource::PostedMessage || source == TaskSource::PortMessage) return "messages";
   return source == TaskSource::Idle ? "idle callbacks" : "tasks";
+}
+
+std::string describe_overrun(const char* subject, const Limits& limits) {
+  std::ostringstream text;
+  text << subject << " was still running after " << limits.cpu_seconds << " s of processor time";
+  return text.str();
 }
 
 }  // namespace
@@ -69,7 +78,6 @@ struct Meter::Account {
   Limits limits;
   std::atomic<bool> is_bounded = false;
   // Since the run began.
-  std::atomic<std::int64_t> steps = 0;
   std::atomic<std::int64_t> cpu_nanoseconds = 0;
   std::atomic<std::int64_t> output_bytes = 0;
 
@@ -101,7 +109,7 @@ Meter::Run::Run(Meter& meter, bool is_bounded) : meter_(meter) {
   meter.latest_cpu_.reset();
   meter.overdraft_.reset();
   Account& account = *meter.account_;
-  account.steps = account.cpu_nanoseconds = account.output_bytes = 0;
+  account.cpu_nanoseconds = account.output_bytes = 0;
   account.is_bounded = is_bounded && !account.limits.is_interactive;
 }
 
@@ -135,17 +143,28 @@ bool Meter::charge_output(std::size_t bytes) {
   return true;
 }
 
+std::optional<Runaway> Meter::run_afterwards(const std::function<void()>& work) {
+  const ScopedValue afterwards(is_afterwards_, true);
+  const ScopedValue stopping(is_stopping_, false);
+  overdraft_.reset();
+  task_start_ = job_start_ = used_;
+  try {
+    work();
+    return std::nullopt;
+  } catch (const std::bad_alloc&) {
+    return diagnose(Runaway::Kind::Memory);
+  } catch (const LimitReached&) {
+    return overdraft_ ? overdraft_->runaway : diagnose(Runaway::Kind::Memory);
+  }
+}
+
+bool Meter::is_task_long() const {
+  return static_cast<double>(used_.steps - task_start_.steps) > limits().cpu_seconds * kStepsPerSecond / 4;
+}
+
 void Meter::review() {
   next_review_ = used_.steps + kStepsBetweenReviews;
-  if (!overdraft_ && share_of_work(limited_usage()) > 1 && !(is_worker_ && limits().is_interactive))
-    overdraft_ = {diagnose(blame_work()), used_};
-  if (overdraft_) {
-    const Usage beyond = used_ - overdraft_->start;
-    if (beyond.steps > kOverdraftSteps || beyond.cpu_nanoseconds > kOverdraftNanoseconds ||
-        overdraft_->runaway.kind == Runaway::Kind::RegExp) {
-      stop(overdraft_->runaway);
-    }
-  }
+  if (overdraft_ && used_.steps - overdraft_->start.steps > kOverdraftSteps) stop(overdraft_->runaway);
   check_clock();
 }
 
@@ -155,7 +174,7 @@ void Meter::measure() {
   used_.cpu_nanoseconds += (cpu - latest_cpu_.value_or(cpu)).count();
   latest_cpu_ = cpu;
   // A span that began since the last measurement is not charged for what came before it.
-  for (Usage* start : {&task_start_, &job_start_, match_start_ ? &*match_start_ : &job_start_}) {
+  for (Usage* start : {&task_start_, &job_start_, operation_ ? &operation_->start : &job_start_}) {
     if (start->measurements == used_.measurements) start->cpu_nanoseconds = used_.cpu_nanoseconds;
   }
   ++used_.measurements;
@@ -170,10 +189,14 @@ void Meter::measure() {
     if (overdraft_) return stop(overdraft_->runaway);
     overdraw_memory();
   }
-  // Only if time has run out, since a review at any other moment would move the later ones from run to run.
-  if (overdraft_ ? (used_ - overdraft_->start).cpu_nanoseconds > kOverdraftNanoseconds
-                 : share_of_work({.cpu_nanoseconds = limited_usage().cpu_nanoseconds}) > 1) {
-    review();
+  if (!overdraft_ && share_of_time(limited_usage()) > 1 && !(is_worker_ && limits().is_interactive))
+    overdraft_ = {diagnose(blame_work()), used_};
+  if (!overdraft_) return;
+  // An operation that is to blame shows its place at once.
+  const Runaway::Kind kind = overdraft_->runaway.kind;
+  if ((operation_ && (kind == operation_->kind || kind == Runaway::Kind::Memory)) ||
+      (used_ - overdraft_->start).cpu_nanoseconds > kOverdraftNanoseconds) {
+    stop(overdraft_->runaway);
   }
 }
 
@@ -183,19 +206,10 @@ void Meter::overdraw_memory() {
   if (!overdraft_) overdraft_ = {diagnose(Runaway::Kind::Memory), used_};
 }
 
-bool Meter::has_time_for(std::chrono::nanoseconds work) {
-  if (work.count() < kOverdraftNanoseconds || (is_worker_ && limits().is_interactive)) return true;
-  if (!overdraft_ && share_of_work({.cpu_nanoseconds = limited_usage().cpu_nanoseconds + work.count()}) > 1)
-    overdraft_ = {diagnose(blame_work()), used_};
-  return !overdraft_;
-}
-
 void Meter::book() {
   const Usage fresh = used_ - std::exchange(booked_, used_);
   account_->output_bytes += fresh.output_bytes;
-  if (is_from_start_up_) return;
-  account_->steps += fresh.steps;
-  account_->cpu_nanoseconds += fresh.cpu_nanoseconds;
+  if (!is_from_start_up_) account_->cpu_nanoseconds += fresh.cpu_nanoseconds;
 }
 
 /// What counts against the limits: the run's usage in all the page's loops, or else this task's.
@@ -203,22 +217,17 @@ Meter::Usage Meter::limited_usage() {
   const Usage task = used_ - task_start_;
   if (!account_->is_bounded) return task;
   book();
-  const Usage unbooked = is_from_start_up_ ? task : Usage();
-  return {account_->steps + unbooked.steps, account_->cpu_nanoseconds + unbooked.cpu_nanoseconds,
-          account_->output_bytes};
+  return {.cpu_nanoseconds = account_->cpu_nanoseconds + (is_from_start_up_ ? task.cpu_nanoseconds : 0),
+          .output_bytes = account_->output_bytes};
 }
 
-double Meter::share_of_work(const Usage& usage) const {
-  // Under the real clock, no run repeats anyway.
-  const bool counts_steps = loop_.clock().mode() == ClockMode::Virtual;
-  return std::max(counts_steps ? static_cast<double>(usage.steps) / kStepsPerSecond : 0,
-                  static_cast<double>(usage.cpu_nanoseconds) / 1e9) /
-         limits().cpu_seconds;
+double Meter::share_of_time(const Usage& usage) const {
+  return static_cast<double>(usage.cpu_nanoseconds) / 1e9 / limits().cpu_seconds;
 }
 
 Runaway::Kind Meter::blame_work() const {
-  const auto is_to_blame = [this](const Usage& start) { return share_of_work(used_ - start) > kBlamedShare; };
-  if (match_start_ && is_to_blame(*match_start_)) return Runaway::Kind::RegExp;
+  const auto is_to_blame = [this](const Usage& start) { return share_of_time(used_ - start) > kBlamedShare; };
+  if (operation_ && is_to_blame(operation_->start)) return operation_->kind;
   if (is_to_blame(job_start_)) return Runaway::Kind::Loop;
   if (!is_to_blame(task_start_)) return Runaway::Kind::Tasks;
   return was_next_tick_ ? Runaway::Kind::NextTicks : Runaway::Kind::Microtasks;
@@ -231,39 +240,44 @@ Runaway Meter::diagnose(Runaway::Kind kind) const {
   }
   Runaway runaway{kind};
   std::ostringstream text;
+  const auto still_running = [&](const char* subject) -> std::ostream& {
+    return text << describe_overrun(subject, limits());
+  };
   switch (kind) {
     case Runaway::Kind::Loop:
-      text << "Endless loop: this code does not return, and until it does no microtask, timer or event can run";
+      still_running("This code") << ": until it returns, no microtask, timer or event can run";
       break;
     case Runaway::Kind::Microtasks:
-      text << "Endless microtasks: each queues another, and no timer or event can run until their queue is empty";
+      still_running("The microtask queue") << ": until it is empty, no timer or event can run";
       break;
     case Runaway::Kind::NextTicks:
-      text << "Endless nextTick callbacks: each queues another, and nothing else can run until their queue is empty";
+      still_running("The nextTick queue") << ": until it is empty, nothing else can run";
       break;
     case Runaway::Kind::Tasks:
-      text << "Endless " << name_of_endless_tasks(latest_source_) << ": more keep coming, so the loop never goes idle";
+      still_running("The event loop") << ": more " << name_of_tasks(latest_source_) << " kept coming";
       runaway.needs_end_time = true;
       break;
     case Runaway::Kind::RegExp:
-      text << "Runaway regular expression: it backtracks through more ways to match than there is time to try";
+      still_running("A regular expression") << ": it may have very many ways to match, and backtrack through them";
       break;
+    case Runaway::Kind::Rendering: still_running("Layout or painting"); break;
     case Runaway::Kind::Memory:
+      text << "Out of memory: ";
       // A reaction that returns the next promise keeps them all, and may run out of memory before it does of time.
-      if (microtasks_in_task_ > kManyMicrotasks && (used_ - job_start_).steps < microtasks_in_task_) {
-        text << diagnose(was_next_tick_ ? Runaway::Kind::NextTicks : Runaway::Kind::Microtasks).message
-             << ". They need";
+      if (microtasks_in_task_ > kManyMicrotasks && (used_ - job_start_).steps < microtasks_in_task_ && !is_afterwards_) {
+        text << "the " << (was_next_tick_ ? "nextTick" : "microtask") << " queue was still running, and needed";
       } else {
-        text << "Runaway allocation: the program needs";
+        text << (operation_ && operation_->kind == Runaway::Kind::Rendering ? "laying out the page" : "the program")
+             << " needed";
       }
       text << " more than " << limits().memory_megabytes << " MB of memory";
-      if (is_address_space_capped()) text << ", or more than the system allows it";
+      if (is_memory_capped()) text << ", or more than the system allows it";
       break;
     case Runaway::Kind::Output:
       text << "Flood of output: the program has logged more than " << limits().output_megabytes << " MB";
       runaway.needs_end_time = static_cast<double>((used_ - task_start_).output_bytes) <
                                limits().output_megabytes * kMegabyte * kBlamedShare;
-      if (runaway.needs_end_time) text << ", from " << name_of_endless_tasks(latest_source_) << " that never go idle";
+      if (runaway.needs_end_time) text << ", from " << name_of_tasks(latest_source_) << " that kept coming";
       break;
   }
   runaway.message = text.str();
@@ -271,10 +285,10 @@ Runaway Meter::diagnose(Runaway::Kind kind) const {
 }
 
 void Meter::stop(Runaway runaway) {
-  if (loop_.stopped() || std::exchange(is_stopping_, true)) return;
+  if (std::exchange(is_stopping_, true) || is_afterwards_ || loop_.stopped()) return;
   if (locate) runaway.place = locate(runaway.kind);
   if (runaway.kind == Runaway::Kind::Loop && runaway.place.line == 0)
-    runaway.message = "Too much work: one task, such as parsing or layout, takes too long even without running script";
+    runaway.message = describe_overrun("A task that runs no script, such as parsing,", limits());
   {
     const std::scoped_lock lock(account_->mutex);
     if (!account_->runaway) account_->runaway = std::move(runaway);

@@ -15,8 +15,8 @@ class EventLoop;
 
 /// Adds up what one loop's scripts use, and stops the page when they pass its limits.
 ///
-/// Work is counted in steps, of which one is about a simple instruction, so a runaway stops at the same point in every
-/// run. Processor time and the size of the process are also measured now and then, for what steps underrate.
+/// Only the thread's processor time and the memory in use stop a page. Work is also counted in steps, each of which takes
+/// us very roughly a nanosecond, to know when it is worth looking at those.
 class Meter {
  public:
   /// A worker's meter shares the account of its `parent`.
@@ -38,12 +38,17 @@ class Meter {
   void check_clock() {
     if (coarse_now() >= next_measurement_) measure();
   }
+  /// The same as `check_clock`, for native work that is not run by the script engine. Throws LimitReached.
+  void check_limits() {
+    check_clock();
+    if (is_stopping_) throw LimitReached();
+  }
+  /// Whether the running task has had about a quarter of the time that it may take. The answer repeats from run to run.
+  [[nodiscard]] bool is_task_long() const;
+
   void stop_for_memory() { stop(diagnose(Runaway::Kind::Memory)); }
   /// Stops a little later, so that a script can show where it is.
   void overdraw_memory();
-  /// Whether there is time left for work that cannot be interrupted. If not, the limit counts as passed already.
-  bool has_time_for(std::chrono::nanoseconds work);
-
   /// Whether a limit has been passed. Scripts then run a little further, to show where they spend their time.
   [[nodiscard]] bool is_overdrawn() const { return overdraft_.has_value(); }
   /// Asked, as the page is stopped, where the script is.
@@ -66,22 +71,26 @@ class Meter {
   /// `newest` is the latest work that has been made. Without a source, the host has entered script directly.
   void begin_task(std::optional<TaskSource> source, WorkId task, WorkId newest);
   void begin_microtask(bool is_next_tick) {
-    constexpr std::int64_t kMicrotaskSteps = 40;
+    constexpr std::int64_t kMicrotaskSteps = 100;
     job_start_ = used_;
     was_next_tick_ = is_next_tick;
     ++microtasks_in_task_;
     charge(kMicrotaskSteps);
   }
-  /// Lasts while a regular expression runs.
-  class Match {
+  /// Lasts while native work of a kind that can take the blame runs: a regular expression, or rendering.
+  class Operation {
    public:
-    explicit Match(Meter& meter) : meter_(meter) { meter.match_start_ = meter.used_; }
-    Match(const Match&) = delete;
-    ~Match() { meter_.match_start_.reset(); }
+    Operation(Meter& meter, Runaway::Kind kind) : meter_(meter) { meter.operation_ = {kind, meter.used_}; }
+    Operation(const Operation&) = delete;
+    ~Operation() { meter_.operation_.reset(); }
 
    private:
     Meter& meter_;
   };
+
+  /// Does what the user asked for once the run is over, such as a picture, with as much time as a task may have. Gives
+  /// the limit that ended it, if one did.
+  std::optional<Runaway> run_afterwards(const std::function<void()>& work);
 
  private:
   struct Account;
@@ -95,6 +104,11 @@ class Meter {
     friend Usage operator-(const Usage& a, const Usage& b) {
       return {a.steps - b.steps, a.cpu_nanoseconds - b.cpu_nanoseconds, a.output_bytes - b.output_bytes};
     }
+  };
+
+  struct RunningOperation {
+    Runaway::Kind kind;
+    Usage start;
   };
 
   struct Overdraft {
@@ -113,7 +127,7 @@ class Meter {
   void measure();
   void book();
   Usage limited_usage();
-  [[nodiscard]] double share_of_work(const Usage& usage) const;
+  [[nodiscard]] double share_of_time(const Usage& usage) const;
   [[nodiscard]] Runaway::Kind blame_work() const;
   [[nodiscard]] Runaway diagnose(Runaway::Kind kind) const;
   void stop(Runaway runaway);
@@ -125,7 +139,7 @@ class Meter {
   Usage booked_;  ///< How much of `used_` is in the account.
   Usage task_start_;
   Usage job_start_;
-  std::optional<Usage> match_start_;
+  std::optional<RunningOperation> operation_;
   std::optional<TaskSource> latest_source_;
   bool was_next_tick_ = false;
   std::int64_t microtasks_in_task_ = 0;
@@ -133,6 +147,7 @@ class Meter {
   WorkId last_of_start_up_ = 0;
   bool is_from_start_up_ = false;
   bool is_stopping_ = false;
+  bool is_afterwards_ = false;
   std::int64_t next_review_ = 0;
   std::chrono::nanoseconds next_measurement_;
   std::optional<std::chrono::nanoseconds> latest_cpu_;

@@ -85,14 +85,27 @@ View::~View() = default;
 template <typename Member, typename... Arguments>
 auto View::ask(Member member, Arguments&&... arguments) {
   rethrow_failure();
+  loop::Meter& meter = realm_.loop().meter();
+  const loop::Meter::Operation metered(meter, loop::Runaway::Kind::Rendering);
   try {
-    if (!renderer_) renderer_ = make_renderer();
+    if (!renderer_) renderer_ = make_renderer([&meter] { meter.check_limits(); });
     return std::invoke(member, *renderer_, std::forward<Arguments>(arguments)...);
+  } catch (const loop::LimitReached&) {
+    discard_renderer();
+    throw;
+  } catch (const std::bad_alloc&) {
+    discard_renderer();
+    throw;
   } catch (const std::exception&) {
     failure_ = std::current_exception();
     realm_.loop().stop();
     throw;
   }
+}
+
+void View::discard_renderer() {
+  renderer_.reset();
+  snapshot_version_ = laid_out_version_ = std::nullopt;
 }
 
 void View::rethrow_failure() const {
@@ -300,8 +313,8 @@ Picture View::paint(const std::vector<Highlight>& highlights) {
 
 View::Appearance View::appearance() const { return {appearance_version(realm_), scroll_}; }
 
-std::unique_ptr<Renderer> View::make_renderer() const {
-  return create_renderer_(make_resource_reader(Window::of(realm_).environment().site));
+std::unique_ptr<Renderer> View::make_renderer(LimitCheck check_limits) const {
+  return create_renderer_(make_resource_reader(Window::of(realm_).environment().site), std::move(check_limits));
 }
 
 void View::will_remove(const Node& node) {

@@ -16,7 +16,7 @@ class Node;
 /// is asked and the document has changed since the last time. Positions are relative to the viewport.
 class View {
  public:
-  using RendererFactory = std::function<std::unique_ptr<Renderer>(ResourceReader)>;
+  using RendererFactory = std::function<std::unique_ptr<Renderer>(ResourceReader, LimitCheck)>;
   static constexpr Size kDefaultViewport{800, 600};
 
   explicit View(js::Realm& realm);
@@ -72,7 +72,7 @@ class View {
   /// Differs whenever the viewport may look different.
   [[nodiscard]] Appearance appearance() const;
   Still take_still() { return {take_snapshot(), scroll_}; }
-  [[nodiscard]] std::unique_ptr<Renderer> make_renderer() const;
+  [[nodiscard]] std::unique_ptr<Renderer> make_renderer(LimitCheck check_limits) const;
 
   void will_remove(const Node& node);
 
@@ -82,9 +82,10 @@ class View {
     Point position;
   };
 
-  /// Calls a member of the renderer, which it loads if need be.
+  /// Calls a member of the renderer, which it loads if need be. Throws loop::LimitReached.
   template <typename Member, typename... Arguments>
   auto ask(Member member, Arguments&&... arguments);
+  void discard_renderer();
   void update_snapshot();
   /// Also brings scroll positions back within reach.
   void update_layout();

@@ -109,7 +109,7 @@ struct Box::SizeLimits {
 };
 
 Box::Box(const BoxEnvironment& environment, ComputedStyle&& style, html::NodeIndex node)
-    : html_tag(environment.document), fonts_(environment.fonts), style_(std::move(style)), node_(node) {
+    : html_tag(environment.document), fonts_(environment.fonts), check_limits_(environment.check_limits), style_(std::move(style)), node_(node) {
   using namespace litehtml;
   m_display = to_litehtml(style_.display);
   // Relative offsets and the places of absolute boxes are left to place_boxes().
@@ -256,6 +256,7 @@ int Box::render(int x, int y, int max_width, bool second_pass) {
 }
 
 int Box::place_element(const element::ptr& child, int max_width) {
+  check_limits_();
   line_width_ = max_width;
   if (child->get_float() != litehtml::float_none && !m_boxes.empty() &&
       m_boxes.back()->get_type() == litehtml::box_block) {
@@ -296,6 +297,7 @@ bool Box::is_clear_of_floats() const {
 }
 
 int Box::lay_out(html::Point at, const Constraints& constraints) {
+  check_limits_();
   asked_ = constraints;
   const bool was_clear = is_clear_of_floats();
   if (const auto known = std::ranges::find(outcomes_, constraints, &Outcome::constraints);

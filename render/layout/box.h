@@ -17,6 +17,7 @@ class Box;
 struct BoxEnvironment {
   std::shared_ptr<litehtml::document> document;
   FontLibrary& fonts;
+  const html::LimitCheck& check_limits;
 };
 
 /// Text that is never split across lines.
@@ -161,6 +162,7 @@ class Box final : public litehtml::html_tag {
   void collapse_margins_through(Box& empty_child);
 
   FontLibrary& fonts_;
+  const html::LimitCheck& check_limits_;
   mutable Font* font_ = nullptr;
   mutable std::optional<litehtml::font_metrics> line_metrics_;
   ComputedStyle style_;

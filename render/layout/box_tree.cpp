@@ -121,13 +121,13 @@ bool is_atomic(std::string_view tag) {
 
 class BoxTreeBuilder {
  public:
-  BoxTreeBuilder(BoxTree& tree, const BoxTree& old, FontLibrary& fonts, ImageCache& images)
+  BoxTreeBuilder(BoxTree& tree, const BoxTree& old, FontLibrary& fonts, ImageCache& images, const html::LimitCheck& check_limits)
       : tree_(tree),
         old_(old),
         snapshot_(*tree.snapshot),
         styles_(tree.styles),
         images_(images),
-        environment_{tree.document, fonts},
+        environment_{tree.document, fonts, check_limits},
         sizes_(subtree_sizes(snapshot_)),
         unchanged_(find_unchanged_subtrees(*old.snapshot, old.styles, snapshot_, styles_)) {}
 
@@ -316,6 +316,7 @@ class BoxTreeBuilder {
   }
 
   void append(Box& parent, const litehtml::element::ptr& child) {
+    environment_.check_limits();
     const auto level = missing_table_level(parent, as_box(child) ? as_box(child)->style().display : Display::Inline);
     if (!level) {
       parent.appendChild(child);
@@ -363,9 +364,9 @@ class BoxTreeBuilder {
 }  // namespace
 
 BoxTree build_box_tree(std::shared_ptr<const html::Snapshot> snapshot, DocumentStyle styles, const BoxTree& old,
-                       FontLibrary& fonts, ImageCache& images) {
+                       FontLibrary& fonts, ImageCache& images, const html::LimitCheck& check_limits) {
   BoxTree tree{.document = old.document, .snapshot = std::move(snapshot), .styles = std::move(styles)};
-  BoxTreeBuilder(tree, old, fonts, images).build();
+  BoxTreeBuilder(tree, old, fonts, images, check_limits).build();
   return tree;
 }
 

@@ -22,6 +22,6 @@ struct BoxTree {
 
 /// Takes over from `old` the boxes of each subtree whose nodes and styles have not changed.
 BoxTree build_box_tree(std::shared_ptr<const html::Snapshot> snapshot, DocumentStyle styles, const BoxTree& old,
-                       FontLibrary& fonts, ImageCache& images);
+                       FontLibrary& fonts, ImageCache& images, const html::LimitCheck& check_limits);
 
 }  // namespace taskwheel::render

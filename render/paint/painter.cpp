@@ -76,7 +76,7 @@ class Painter {
   Painter(ImageCache& images, html::Size viewport, html::Point scroll)
       : canvas_(viewport), images_(images), scroll_(scroll) {}
 
-  html::Picture paint(const DisplayList& list, const std::vector<html::Highlight>& highlights) && {
+  html::Picture paint(const DisplayList& list, const std::vector<html::Highlight>& highlights, const html::LimitCheck& check_limits) && {
     const html::Rect viewport = canvas_.clip_bounds();
     canvas_box_ = list.canvas_box();
     if (canvas_box_) {
@@ -85,6 +85,7 @@ class Painter {
       paint_background(canvas_box_->style(), {viewport}, translate(document, {-scroll_.x, -scroll_.y}));
     }
     for (const DisplayItem& item : list.items()) {
+      check_limits();
       if (item.box->style().visible && item.opacity > 0) paint_item(item);
     }
     canvas_.reset(1);
@@ -252,8 +253,8 @@ class Painter {
 }  // namespace
 
 html::Picture paint_display_list(const DisplayList& list, ImageCache& images, html::Size viewport, html::Point scroll,
-                                 const std::vector<html::Highlight>& highlights) {
-  return Painter(images, viewport, scroll).paint(list, highlights);
+                                 const std::vector<html::Highlight>& highlights, const html::LimitCheck& check_limits) {
+  return Painter(images, viewport, scroll).paint(list, highlights, check_limits);
 }
 
 }  // namespace taskwheel::render

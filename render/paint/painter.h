@@ -6,6 +6,6 @@
 namespace taskwheel::render {
 
 html::Picture paint_display_list(const DisplayList& list, ImageCache& images, html::Size viewport, html::Point scroll,
-                                 const std::vector<html::Highlight>& highlights);
+                                 const std::vector<html::Highlight>& highlights, const html::LimitCheck& check_limits);
 
 }  // namespace taskwheel::render

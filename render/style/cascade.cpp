@@ -124,8 +124,8 @@ class Cascade::RuleSet {
     }
   };
 
-  RuleSet(const html::Snapshot& snapshot, const html::ResourceReader& read_resource)
-      : sheets_(snapshot.style_sheets), viewport_(snapshot.viewport), base_url_(snapshot.base_url) {
+  RuleSet(const html::Snapshot& snapshot, const html::ResourceReader& read_resource, const html::LimitCheck& check_limits)
+      : check_limits_(check_limits), sheets_(snapshot.style_sheets), viewport_(snapshot.viewport), base_url_(snapshot.base_url) {
     add_sheet({std::string(kUserAgentSheet)}, false, read_resource);
     for (const auto& sheet : sheets_) add_sheet(sheet, true, read_resource);
   }
@@ -135,6 +135,7 @@ class Cascade::RuleSet {
   }
 
   Selection select(const SnapshotNode& node, Subject& subject) const {
+    check_limits_();
     const std::string* inline_style = find_attribute(node, "style");
     return {match(node, subject), presentational_hints(node), inline_style ? *inline_style : std::string_view()};
   }
@@ -144,6 +145,7 @@ class Cascade::RuleSet {
 
   void add_sheet(const html::Snapshot::StyleSheet& sheet, bool from_author, const html::ResourceReader& read_resource) {
     for (StyleRule& rule : parse_style_sheet(sheet, viewport_, read_resource)) {
+      check_limits_();
       const DeclarationBlock& block = blocks_.emplace_back(std::move(rule.block));
       for (std::string& text : rule.selectors) {
         auto selector = parse_selector(std::move(text));
@@ -169,6 +171,7 @@ class Cascade::RuleSet {
     std::vector<Match> matches;
     const auto try_rules = [&](const std::vector<Rule>& rules) {
       for (const Rule& rule : rules) {
+        check_limits_();
         if (const int result = subject.select(*rule.selector)) matches.push_back({&rule, result});
       }
     };
@@ -186,6 +189,7 @@ class Cascade::RuleSet {
     return matches;
   }
 
+  const html::LimitCheck& check_limits_;
   std::vector<html::Snapshot::StyleSheet> sheets_;
   html::Size viewport_;
   std::string base_url_;
@@ -196,13 +200,13 @@ class Cascade::RuleSet {
   std::vector<Rule> universal_;
 };
 
-Cascade::Cascade(html::ResourceReader read_resource) : read_resource_(std::move(read_resource)) {}
+Cascade::Cascade(html::ResourceReader read_resource, const html::LimitCheck& check_limits) : read_resource_(std::move(read_resource)), check_limits_(check_limits) {}
 
 Cascade::~Cascade() = default;
 
 void Cascade::set_document(std::shared_ptr<const html::Snapshot> snapshot) {
   if (!rules_ || !rules_->serves(*snapshot)) {
-    rules_ = std::make_unique<RuleSet>(*snapshot, read_resource_);
+    rules_ = std::make_unique<RuleSet>(*snapshot, read_resource_, check_limits_);
     shared_styles_.clear();
   }
   subjects_ = make_subjects(*snapshot, *snapshot_, std::move(subjects_));

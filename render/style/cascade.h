@@ -27,7 +27,8 @@ inline constexpr int kMaxElementDepth = 256;
 /// Keeps the parsed style sheets for as long as they and the viewport stay the same.
 class Cascade {
  public:
-  explicit Cascade(html::ResourceReader read_resource);
+  /// `check_limits` must outlive it.
+  Cascade(html::ResourceReader read_resource, const html::LimitCheck& check_limits);
   ~Cascade();
 
   void set_document(std::shared_ptr<const html::Snapshot> snapshot);
@@ -45,6 +46,7 @@ class Cascade {
   };
 
   html::ResourceReader read_resource_;
+  const html::LimitCheck& check_limits_;
   std::unique_ptr<RuleSet> rules_;
   std::shared_ptr<const html::Snapshot> snapshot_ = std::make_shared<html::Snapshot>();
   std::vector<std::shared_ptr<Subject>> subjects_;

@@ -10,7 +10,7 @@ TestPage::TestPage(std::string_view markup, const loop::Limits& limits)
                 site_, [this](web::LogLevel, std::string_view line) { output_.append(line) += '\n'; },
                 [this](const web::UncaughtError& error) { output_ += "Uncaught " + error.details.message + '\n'; }},
             .url = io::Url::parse("http://localhost/").value_or(io::Url()),
-            .create_renderer = [](const auto&) -> std::unique_ptr<html::Renderer> { throw NoRenderer(); }}) {
+            .create_renderer = [](const auto&...) -> std::unique_ptr<html::Renderer> { throw NoRenderer(); }}) {
   page.loop().meter().set_limits(limits);
   page.load(markup, [] {});
   page.loop().run();

@@ -40,8 +40,16 @@ class ThisArray : public ArrayLike {
         is_typed(call.datum() != nullptr),
         length(is_typed ? validate_typed_array(realm(), object()) : length_of_array_like(realm(), object())) {}
 
-  /// A typed array has no holes.
-  [[nodiscard]] std::optional<Value> element(Index index) const { return is_typed ? get(index) : find(index); }
+  /// For each round of a method's loop. A typed array has no holes.
+  [[nodiscard]] std::optional<Value> element(Index index) const {
+    charge_page_time(realm(), loop::costs::kRound);
+    return is_typed ? get(index) : find(index);
+  }
+  /// The same, for a method that takes a hole for undefined.
+  [[nodiscard]] Value element_or_undefined(Index index) const {
+    charge_page_time(realm(), loop::costs::kRound);
+    return get(index);
+  }
 
   [[nodiscard]] ArrayLike make_species(Index size) const {
     return {realm(), (is_typed ? typed_array_species_create : array_species_create)(realm(), object(), size)};
@@ -64,13 +72,18 @@ class ThisArray : public ArrayLike {
   const Index length;
 };
 
+Value call_back(Realm& realm, const Value& callback, const Value& this_value, Arguments arguments) {
+  charge_page_time(realm, loop::costs::kCall);
+  return js::call(realm, callback, this_value, arguments);
+}
+
 /// The `this` of a method that takes a callback and a `this` for it.
 class VisitedArray : public ThisArray {
  public:
   explicit VisitedArray(const Call& call) : ThisArray(call), call_(call) { require_callable(realm(), call[0]); }
 
   Value visit(const Value& value, Index index) const {  // NOLINT(modernize-use-nodiscard)
-    return js::call(realm(), call_[0], call_[1], {value, index, object()});
+    return call_back(realm(), call_[0], call_[1], {value, index, object()});
   }
 
  private:
@@ -93,7 +106,7 @@ Value array_includes(const Call& call) {
   const ThisArray array(call);
   if (array.length == 0) return false;
   for (Index index = array.bound(call[1], 0); index < array.length; ++index) {
-    if (same_value_zero(array.get(index), call[0])) return true;
+    if (same_value_zero(array.element_or_undefined(index), call[0])) return true;
   }
   return false;
 }
@@ -129,7 +142,7 @@ std::pair<Index, Value> find_via_predicate(const Call& call, Direction direction
   const VisitedArray array(call);
   for (Index step = 0; step < array.length; ++step) {
     const Index index = index_at_step(direction, step, array.length);
-    Value value = array.get(index);
+    Value value = array.element_or_undefined(index);
     if (to_boolean(array.visit(value, index))) return {index, std::move(value)};
   }
   return {-1, {}};
@@ -199,7 +212,7 @@ Value array_reduce(const Call& call) {
   for (Index step = 0; step < array.length; ++step) {
     const Index index = index_at_step(kDirection, step, array.length);
     if (const auto value = array.element(index)) {
-      total = total ? js::call(call.realm(), call[0], {}, {*total, *value, index, array.object()}) : *value;
+      total = total ? call_back(call.realm(), call[0], {}, {*total, *value, index, array.object()}) : *value;
     }
   }
   if (!total) throw_type_error(call.realm(), "Reduce of empty array with no initial value");
@@ -240,7 +253,7 @@ Value join_elements(const ThisArray& array, std::string_view separator, Function
   if (join.is_cycle()) return text.value();
   for (Index index = 0; index < array.length; ++index) {
     if (index > 0) text.append(separator);
-    if (const Value value = array.get(index); !value.is_nullish()) {
+    if (const Value value = array.element_or_undefined(index); !value.is_nullish()) {
       text.append(to_string_value(array.realm(), convert(value)));
     }
   }
@@ -291,7 +304,7 @@ std::vector<Value> sorted_elements(const ThisArray& array, const Value& comparat
   Realm& realm = array.realm();
   std::vector<SortItem> items;
   for (Index index = 0; index < array.length; ++index) {
-    if (auto value = skip_holes ? array.element(index) : array.get(index)) items.push_back({std::move(*value)});
+    if (auto value = skip_holes ? array.element(index) : array.element_or_undefined(index)) items.push_back({std::move(*value)});
   }
   std::vector<SortItem*> order;
   for (SortItem& item : items) {
@@ -302,6 +315,8 @@ std::vector<Value> sorted_elements(const ThisArray& array, const Value& comparat
     return bytes_of(item.text);  // CESU-8 sorts as UTF-16 does.
   };
   merge_sort(order, [&](SortItem& a, SortItem& b) {
+    check_interrupt(realm);
+    charge_page_time(realm, loop::costs::kCall);
     if (!comparator.is_undefined()) return to_number(realm, call(realm, comparator, {}, {a.value, b.value})) < 0;
     return array.is_typed ? number_goes_before(a.value.as_number(), b.value.as_number()) : text_of(a) < text_of(b);
   });
@@ -430,6 +445,7 @@ Value array_fill(const Call& call) {
   Index index = array.bound(call[1], 0);
   for (const Index end = array.bound(call[2], array.length); index < end; ++index) {
     check_interrupt(call.realm());
+    charge_page_time(call.realm(), loop::costs::kRound);
     array.set(index, value);
   }
   return array.object();
@@ -555,7 +571,8 @@ Value array_from(const Call& call) {
   if (call[0].is_nullish()) throw_type_error(realm, describe(realm, call[0]) + " is not iterable");
   Index count = 0;
   const auto append = [&](const ArrayLike& result, const Value& value) {
-    result.define(count, call[1].is_undefined() ? value : js::call(realm, call[1], call[2], {value, count}));
+    charge_page_time(realm, loop::costs::kRound);
+    result.define(count, call[1].is_undefined() ? value : call_back(realm, call[1], call[2], {value, count}));
     ++count;
   };
   if (const Value method = get_method(realm, call[0], symbols::kIterator); !method.is_undefined()) {

@@ -37,7 +37,9 @@ Value internalize_json_property(Realm& realm, const Value& holder, const Value& 
 /// Duktape parses. Its walk with a reviver assigns where it should define.
 Value json_parse(const Call& call) {
   Realm& realm = call.realm();
-  push(realm, to_string_value(realm, call[0]));
+  const Value text = to_string_value(realm, call[0]);
+  charge_page_time(realm, loop::costs::kJsonCharacter * string_length(text));
+  push(realm, text);
   duk_json_decode(realm.thread(), -1);
   Value value = pop(realm);
   if (!is_callable(call[1])) return value;
@@ -77,7 +79,9 @@ Value json_stringify(const Call& call) {
   const duk_idx_t first = duk_get_top(realm.thread());
   for (const Value& argument : {call[0], replacer, call[2]}) push(realm, argument);
   duk_bi_json_stringify_helper(realm.thread(), first, first + 1, first + 2, 0);
-  return escape_lone_surrogates(realm, pop(realm));
+  Value text = escape_lone_surrogates(realm, pop(realm));
+  if (text.is_string()) charge_page_time(realm, loop::costs::kJsonCharacter * string_length(text));
+  return text;
 }
 
 void complete_json(ObjectBuilder& json) {

@@ -45,7 +45,7 @@ class RegExpState {
   }
 
   CaptureSpans match(const RegExp& regexp, const Value& string, Index start) {
-    const loop::Meter::Match metered(realm_.loop().meter());
+    const loop::Meter::Operation metered(realm_.loop().meter(), loop::Runaway::Kind::RegExp);
     try {
       CaptureSpans captures = regexp.matcher->match(subject_for(string, regexp.flags().unicode), start,
                                                     [&](std::int64_t steps) { return realm_.watchdog().poll(steps); });

@@ -1,6 +1,7 @@
 // The String methods that Duktape lacks, and those that must know of our RegExp.
 // https://tc39.es/ecma262/#sec-string-objects
 #include <algorithm>
+#include <cstring>
 
 #include "engine/js/builtins/array_like.h"
 #include "engine/js/builtins/installers.h"
@@ -46,6 +47,13 @@ Value string_at(const Call& call) {
   return index < 0 ? Value() : substring(call.realm(), string, index, index + 1);
 }
 
+/// As `bytes.find`, which unlike `memmem` can take time in proportion to the product of the two lengths.
+std::size_t find_bytes(std::string_view bytes, std::string_view wanted, std::size_t from) {
+  if (from > bytes.size()) return std::string_view::npos;
+  const void* found = memmem(bytes.data() + from, bytes.size() - from, wanted.data(), wanted.size());
+  return found ? static_cast<const char*>(found) - bytes.data() : std::string_view::npos;
+}
+
 enum class Place : std::uint8_t { Start, End, Anywhere };
 
 template <Place kPlace>
@@ -59,9 +67,8 @@ Value string_contains(const Call& call) {
       kPlace == Place::End && call[1].is_undefined() ? length : to_clamped_integer(realm, call[1], length);
   const std::size_t offset = byte_offset(realm, string, position);
   if (kPlace == Place::End) return bytes_of(string).substr(0, offset).ends_with(bytes_of(wanted));
-  const std::string_view rest = bytes_of(string).substr(offset);
-  return kPlace == Place::Start ? rest.starts_with(bytes_of(wanted))
-                                : rest.find(bytes_of(wanted)) != std::string_view::npos;
+  if (kPlace == Place::Start) return bytes_of(string).substr(offset).starts_with(bytes_of(wanted));
+  return find_bytes(bytes_of(string), bytes_of(wanted), offset) != std::string_view::npos;
 }
 
 template <Place kPlace>
@@ -206,7 +213,7 @@ std::vector<Index> find_occurrences(const Value& string, const Value& wanted, In
   Index position = 0;
   for (std::size_t counted = 0, at = 0; std::ssize(positions) < limit;
        at += std::max<std::size_t>(bytes_of(wanted).size(), 1)) {
-    at = bytes.find(bytes_of(wanted), at);
+    at = find_bytes(bytes, bytes_of(wanted), at);
     if (at == std::string_view::npos) break;
     if (at < bytes.size() && !starts_code_unit(bytes[at])) continue;
     position += std::ranges::count_if(bytes.substr(counted, at - counted), starts_code_unit);

@@ -31,6 +31,9 @@ Index to_element_index(Realm& realm, const Value& value, Index length);
 Index length_of_array_like(Realm& realm, const Value& object);
 bool same_value_zero(const Value& a, const Value& b);
 
+/// Lets a built-in's work take page time, by the figures in engine/loop/costs.h.
+inline void charge_page_time(Realm& realm, std::int64_t nanoseconds) { *realm.thread()->computed += nanoseconds; }
+
 /// `this`, unless it is null or undefined.
 const Value& coercible_this(const Call& call);
 /// `this`, if it is an object.

@@ -122,6 +122,7 @@ Value running_home_object(Operation& op) {
 
 /// The first two operands are the parent constructor and new.target.
 Value construct_parent(Operation& op, Arguments arguments) {
+  op.charge_call();
   if (!is_constructor(op[0])) {
     throw_type_error(op.realm(), "Super constructor " + describe(op.realm(), op[0]) + " is not a constructor");
   }

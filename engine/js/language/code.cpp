@@ -84,6 +84,7 @@ void SourceUnit::adopt_function(duk_hobject* function_template, std::size_t& nex
   set_flag(function_template, DUK_HOBJECT_FLAG_CREATEARGS, info.uses_arguments);
   set_flag(function_template, DUK_HOBJECT_FLAG_REST_PARAMETER, info.has_rest);
   set_flag(function_template, DUK_HOBJECT_FLAG_NEWENV, info.kind != TopLevel);
+  set_flag(function_template, DUK_HOBJECT_FLAG_TAKES_PAGE_TIME, !is_builtin());
   if (!info.maps_arguments) delete_known_key(thread, function_template, DUK_STRIDX_INT_FORMALS);
   forget_register_names(thread, function_template);
 

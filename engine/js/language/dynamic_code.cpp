@@ -41,6 +41,7 @@ struct OriginalEval {
 
 /// @eval(context, callee, arguments)
 Value call_eval(Operation& op) {
+  op.charge_call();
   Realm& realm = op.realm();
   const std::vector<Value> arguments = elements_of(realm, op[2]);
   if (op[1] != realm.state<OriginalEval>().function) return call(realm, op[1], {}, arguments);

@@ -66,6 +66,7 @@ Value make_arguments_iterable(Operation& op) {
 }
 
 Value construct_from_array(Operation& op) {
+  op.charge_call();
   if (!is_constructor(op[0])) throw_at_subject(op.realm(), op[0], "is not a constructor");
   return construct(op.realm(), op[0], elements_of(op.realm(), op[1]));
 }

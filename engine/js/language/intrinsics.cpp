@@ -34,6 +34,8 @@ std::vector<Value> Operation::from(std::size_t index) const {
   return values;
 }
 
+void Operation::charge_call() const { DUK_CHARGE_PAGE_TIME(realm_.thread(), frame().func, loop::costs::kCall); }
+
 // Duktape keeps a completion's value and type in two registers that the innermost catcher points to.
 Operation::PendingCompletion Operation::pending_completion() const {
   const duk_tval* registers = realm_.thread()->valstack + frame().cat->idx_base;
@@ -42,11 +44,12 @@ Operation::PendingCompletion Operation::pending_completion() const {
   return {has_value ? value_of(realm_, registers) : Value(), type == DUK_LJ_TYPE_THROW};
 }
 
-/// Negative for @call, which Duktape's compiler handles.
+/// Negative for the two that Duktape's compiler handles.
 duk_int_t hooks::find_intrinsic(duk_hthread* thread, duk_hstring* name) {
   Realm& realm = realm_of(thread);
   const std::string_view text = bytes_of(value_of(realm, name)).substr(1);
-  if (text == "call") return -1;
+  if (text == "call") return DUK_INTRINSIC_CALL;
+  if (text == "round") return DUK_INTRINSIC_ROUND;
   const auto found = std::ranges::lower_bound(all_intrinsics(), text, {}, &Intrinsic::name);
   if (found == all_intrinsics().end() || found->name != text) {
     throw_error(realm, ErrorType::Error, "Lowered code uses the unknown intrinsic @" + std::string(text));

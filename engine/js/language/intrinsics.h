@@ -29,6 +29,9 @@ class Operation {
     return *static_cast<T*>(static_cast<Cell*>(DUK_TVAL_GET_OBJECT(slot(index))->cell));
   }
 
+  /// For an intrinsic that stands for a call in the source, which takes page time.
+  void charge_call() const;
+
   /// The register that gets the result. Those above it hold nothing that is still needed.
   [[nodiscard]] std::size_t destination() const { return destination_; }
   void set_destination(std::size_t index) { destination_ = index; }

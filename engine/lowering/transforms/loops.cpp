@@ -3,8 +3,9 @@
 //   for (let i = 0; i < 3; i++) later(() => i);
 //   for (const item of items) use(item);
 //
-//   with(@scope("l","i")){@initialize("i",0);@copy_scope();for(;i<3;@copy_scope(),i++){later(function(){return(i);});}}
-//   #1=@iterate(items);try{while(@step(#1)){#item#1=@value(#1);use(#item#1);}}finally{@close_in_finally(#1)}
+//   with(@scope("l","i")){@initialize("i",0);@copy_scope();for(;i<3;@copy_scope(),i++){
+//     @round();later(function(){return(i);});}}
+//   #1=@iterate(items);try{while(@step(#1)){@round();#item#1=@value(#1);use(#item#1);}}finally{@close_in_finally(#1)}
 #include "engine/lowering/transforms/lowerer.h"
 
 namespace taskwheel::lowering {
@@ -14,7 +15,7 @@ void Lowerer::loop(Node* node, std::string_view labels) {
   if (node->is(Kind::For)) return for_loop(node->as<Loop>(), labels);
   if (!node->is(Kind::DoWhile)) return for_each(node->as<ForEach>(), labels);
   out(labels, "do");
-  body(node->as<Loop>().body);
+  round([&] { statement(node->as<Loop>().body); });
   out("while(", node->as<Loop>().test, ");");
 }
 
@@ -28,9 +29,12 @@ void Lowerer::for_loop(Loop& node, std::string_view labels) {
     out(copies_scope ? ";@copy_scope()" : ";", copies_scope && node.update ? "," : "");
     if (node.update) out(node.update);
     out(")");
-    body(node.body);
+    round([&] { statement(node.body); });
   });
 }
+
+// Each round of a loop in the source takes page time. The loops that we print for other syntax take none.
+void Lowerer::round(const Writer& body) { out("{@round();", body, "}"); }
 
 // https://tc39.es/ecma262/#sec-runtime-semantics-forinofloopevaluation
 void Lowerer::for_each(ForEach& node, std::string_view labels) {
@@ -70,13 +74,13 @@ void Lowerer::iteration(ForEach& node, const Writer& value) {
     if (target->as<Declaration>().type != Declaration::Type::Var) mode = Store::Initialize;
     target = target->as<Declaration>().declarators[0]->as<Binary>().left;
   }
-  out("{");
-  scoped_statements(*node.scope, [&] {
-    store(target, mode, value);
-    out(";");
-    statement(node.body);
+  round([&] {
+    scoped_statements(*node.scope, [&] {
+      store(target, mode, value);
+      out(";");
+      statement(node.body);
+    });
   });
-  out("}");
 }
 
 }  // namespace taskwheel::lowering

@@ -173,6 +173,7 @@ class Lowerer {
   // loops.cpp
   void loop(Node* node, std::string_view labels);
   void for_loop(Loop& node, std::string_view labels);
+  void round(const Writer& body);
   void for_each(ForEach& node, std::string_view labels);
   void for_await(ForEach& node, std::string_view labels, Temporary* iterator);
   void iteration(ForEach& node, const Writer& value);

@@ -22,13 +22,14 @@ class WorkerThread {
   ~WorkerThread();
 
  private:
+  void run();
   void tell_parent(loop::Job steps);
 
   std::shared_ptr<loop::Mailbox> parent_;
   Client client_;
   loop::EventLoop loop_;
   std::optional<js::Realm> realm_;  ///< Made, used and destroyed on the thread.
-  std::thread thread_;
+  std::jthread thread_;  ///< It is declared last, so that it ends before anything that it uses.
 };
 
 }  // namespace taskwheel::web

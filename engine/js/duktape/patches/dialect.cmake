@@ -3,6 +3,8 @@
 
 duktape_declare([[
 #define DUK_OP_INTRINSIC DUK_OP_UNUSED207
+#define DUK_OP_ROUND DUK_OP_UNUSED212
+enum { DUK_INTRINSIC_CALL = -1, DUK_INTRINSIC_ROUND = -2 };
 #define DUK_HSTRING_STARTS_WITH(h, c) (DUK_HSTRING_GET_DATA(h)[0] == (c))
 namespace taskwheel::js::hooks {
 duk_int_t find_intrinsic(duk_hthread *thr, duk_hstring *name);
@@ -32,13 +34,16 @@ duktape_insert_before("\tcase DUK_TOK_THIS: {" [[
 	}]])
 
 # `@name(operands)` is one instruction, and a second that holds its number. A native function would show in stack
-# traces and could not see its caller's frame. `@call(function, this, arguments)` is Duktape's own call.
+# traces and could not see its caller's frame. `@call(function, this, arguments)` is Duktape's own call, and
+# `@round()` an instruction of its own.
 duktape_replace("\t\t/* function call */\n" [[
 		if (left->t == DUK_IVAL_VAR && DUK_HSTRING_STARTS_WITH(duk_known_hstring(thr, left->x1.valstack_idx), '@')) {
 			duk_int_t number = taskwheel::js::hooks::find_intrinsic(thr, duk_known_hstring(thr, left->x1.valstack_idx));
 			duk_regconst_t base = DUK__GETTEMP(comp_ctx);
 			duk_int_t count = duk__parse_arguments(comp_ctx, res);
-			if (number < 0) {
+			if (number == DUK_INTRINSIC_ROUND) {
+				duk__emit_op_only(comp_ctx, DUK_OP_ROUND);
+			} else if (number == DUK_INTRINSIC_CALL) {
 				duk__emit_a_bc(comp_ctx, DUK_OP_CALL0, count - 2, base);
 			} else {
 				duk__emit_a_bc(comp_ctx, DUK_OP_INTRINSIC | DUK__EMIT_FLAG_NO_SHUFFLE_A, count, base);

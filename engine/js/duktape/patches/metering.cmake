@@ -23,18 +23,22 @@ foreach(anchor "duk__json_stringify_fast_value(duk_json_enc_ctx *js_ctx, duk_tva
   duktape_insert_after("${anchor}" "\ttaskwheel::js::hooks::check_interrupt(js_ctx->thr);")
 endforeach()
 
+# A search compares the whole of a long string at each place where it might start.
+duktape_insert_before("\t\t\tif (duk_memcmp((const void *) p, (const void *) q_start, (size_t) q_blen) == 0) {\n\t\t\t\treturn cpos;"
+  "if (q_blen > 256) taskwheel::js::hooks::check_interrupt(thr);")
+
 # Adds STEPS for each call of the function whose signature ends in ANCHOR. Native code may make very many such calls
 # between two interrupts, so the counter has a floor.
 function(duktape_charge steps anchor)
   duktape_insert_after("${anchor}" "\tif (thr->interrupt_counter > -0x40000000L) thr->interrupt_counter -= ${steps};")
   set(duktape_source "${duktape_source}" PARENT_SCOPE)
 endfunction()
-duktape_charge(10 "duk__handle_call_raw(duk_hthread *thr, duk_idx_t idx_func, duk_small_uint_t call_flags) {")
-duktape_charge(4 "duk_activation *act, duk_hstring *name, duk_bool_t throw_flag) {\n\tduk__id_lookup_result ref;")
-duktape_charge(4 "duk_bool_t strict) {\n\tduk__id_lookup_result ref;")
-duktape_charge(2 "duk_hobject_getprop(duk_hthread *thr, duk_tval *tv_obj, duk_tval *tv_key) {")
-duktape_charge(2 "duk_tval *tv_key, duk_tval *tv_val, duk_bool_t throw_flag) {")
-duktape_charge(500 "void duk_err_longjmp(duk_hthread *thr) {")
+duktape_charge(50 "duk__handle_call_raw(duk_hthread *thr, duk_idx_t idx_func, duk_small_uint_t call_flags) {")
+duktape_charge(15 "duk_activation *act, duk_hstring *name, duk_bool_t throw_flag) {\n\tduk__id_lookup_result ref;")
+duktape_charge(15 "duk_bool_t strict) {\n\tduk__id_lookup_result ref;")
+duktape_charge(10 "duk_hobject_getprop(duk_hthread *thr, duk_tval *tv_obj, duk_tval *tv_key) {")
+duktape_charge(10 "duk_tval *tv_key, duk_tval *tv_val, duk_bool_t throw_flag) {")
+duktape_charge(2500 "void duk_err_longjmp(duk_hthread *thr) {")
 
 # Duktape would turn C++'s lack of memory into an error that a script can catch.
 duktape_insert_after("&exc) {\n\t\tconst char *what = exc.what();" "taskwheel::js::hooks::note_native_exception(thr, exc);")
