@@ -5,6 +5,7 @@
 #include "cli/host_hints.h"
 #include "cli/problem_text.h"
 #include "cli/terminal.h"
+#include "engine/web/missing_apis.h"
 #include "html/rendering/view.h"
 #include "render/render.h"
 
@@ -90,8 +91,13 @@ void ProgramRun::report_uncaught(const web::UncaughtError& error) {
   had_uncaught_error_ = true;
   std::string text =
       format_problem(program_->site, error.in_promise ? "Uncaught (in promise) " : "Uncaught ", error.details);
-  if (const std::string hint = host_hint(options_.host, error.details.message); !hint.empty())
+  if (const std::string hint = host_hint(options_.host, error.details.message); !hint.empty()) {
     text += "\nhint: " + hint;
+  } else if (const std::string missing =
+                 web::name_missing_api(page_ ? web::Platform::Browser : web::Platform::Node, error.details);
+             !missing.empty()) {
+    text += '\n' + missing;
+  }
   hooks_.report_uncaught ? hooks_.report_uncaught(error, text) : print_diagnostic(text);
 }
 
@@ -134,7 +140,8 @@ ExitStatus ProgramRun::finish() {
   if (runaway) report_runaway(*runaway);
   check_schedule(runaway || options_.until || options_.limits.is_interactive);
   // Such a document would only meet the limit again.
-  const bool is_too_large = runaway && (runaway->kind == loop::Runaway::Kind::Memory || runaway->kind == loop::Runaway::Kind::Rendering);
+  const bool is_too_large =
+      runaway && (runaway->kind == loop::Runaway::Kind::Memory || runaway->kind == loop::Runaway::Kind::Rendering);
   if (page_ && !is_too_large) finish_page(runaway);
   const bool lacks_picture = !options_.screenshot.empty() && (is_too_large || save_screenshot());
   throw_if_output_failed();

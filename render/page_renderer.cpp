@@ -13,7 +13,9 @@ namespace {
 class PageRenderer final : public html::Renderer {
  public:
   PageRenderer(html::ResourceReader read_resource, html::LimitCheck check_limits)
-      : check_limits_(std::move(check_limits)), cascade_(read_resource, check_limits_), images_(std::move(read_resource)) {}
+      : check_limits_(std::move(check_limits)),
+        cascade_(read_resource, check_limits_),
+        images_(std::move(read_resource)) {}
 
   void set_document(html::Snapshot snapshot) override {
     display_list_.reset();
@@ -85,7 +87,8 @@ class PageRenderer final : public html::Renderer {
   const BoxTree& tree() {
     if (tree_.snapshot == snapshot_) return tree_;
     // If building fails, the old tree has been taken apart and must not be used again.
-    BoxTree tree = build_box_tree(snapshot_, cascade_.compute(), std::exchange(tree_, {}), fonts_, images_, check_limits_);
+    BoxTree tree =
+        build_box_tree(snapshot_, cascade_.compute(), std::exchange(tree_, {}), fonts_, images_, check_limits_);
     extent_ = {};
     if (tree.root) {
       place_boxes(*tree.root, snapshot_->viewport);
@@ -123,7 +126,8 @@ class PageRenderer final : public html::Renderer {
 
 }  // namespace
 
-std::unique_ptr<html::Renderer> create_page_renderer(html::ResourceReader read_resource, html::LimitCheck check_limits) {
+std::unique_ptr<html::Renderer> create_page_renderer(html::ResourceReader read_resource,
+                                                     html::LimitCheck check_limits) {
   return std::make_unique<PageRenderer>(std::move(read_resource), std::move(check_limits));
 }
 

@@ -11,7 +11,8 @@
 namespace taskwheel::render {
 
 /// Needs no display. A renderer belongs to one thread at a time.
-std::unique_ptr<html::Renderer> create_renderer(html::ResourceReader read_resource, html::LimitCheck check_limits = [] {});
+std::unique_ptr<html::Renderer> create_renderer(
+    html::ResourceReader read_resource, html::LimitCheck check_limits = [] {});
 
 /// Throws std::runtime_error naming the cause, and then leaves an existing file untouched.
 void save_png(const html::Picture& picture, const std::string& path);

@@ -24,7 +24,8 @@ class Camera {
   /// Paints what the last task left.
   void finish();
 
-  /// A patch for each of the first `count` Painted events, or for fewer if the pictures grew too large or passed a limit.
+  /// A patch for each of the first `count` Painted events, or for fewer if the pictures grew too large or passed a
+  /// limit.
   [[nodiscard]] std::vector<Patch> develop(std::size_t count);
 
  private:

@@ -79,7 +79,7 @@ void* Watchdog::reallocate(void* block, std::size_t size) {
   if (moved) {
     heap_bytes_ += malloc_usable_size(moved) - old_size;
   } else {
-    meter_.stop_for_memory();
+    meter_.stop_for_refused_memory();
   }
   return moved;
 }
@@ -189,7 +189,7 @@ void Watchdog::survey() {
 }
 
 loop::Runaway::Place Watchdog::running_place(std::optional<std::size_t> instruction) const {
-  auto [message, position, excerpt, frames] = describe_running_code(realm_, instruction);
+  auto [message, position, excerpt, frames, absent_names] = describe_running_code(realm_, instruction);
   return {std::move(position.url), position.line, position.column, std::move(excerpt), std::move(frames)};
 }
 
@@ -220,7 +220,7 @@ bool may_collect(duk_heap* heap) { return watchdog_of(heap->heap_udata).may_coll
 void note_native_exception(duk_hthread* thread, const std::exception& exception) {
   if (!dynamic_cast<const std::bad_alloc*>(&exception) && !dynamic_cast<const std::length_error*>(&exception)) return;
   Realm& realm = realm_of(thread);
-  realm.loop().meter().stop_for_memory();
+  realm.loop().meter().stop_for_refused_memory();
   realm.watchdog().on_native_return();
 }
 

@@ -13,7 +13,7 @@ inline constexpr std::int64_t kRound = 1;
 inline constexpr std::int64_t kCall = 4;
 inline constexpr std::int64_t kMicrotask = 20;
 /// Each UTF-16 code unit that JSON.parse reads or JSON.stringify writes.
-inline constexpr std::int64_t kJsonCharacter = 2;
+inline constexpr std::int64_t kJsonCharacter = 4;
 
 /// So much is free in each task, together with its microtasks, so that ordinary programs keep their exact times.
 inline constexpr std::int64_t kFreeInEachTask = 1'000'000;

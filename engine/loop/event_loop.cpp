@@ -65,7 +65,7 @@ void EventLoop::run(std::optional<Time> until) {
     while (!is_closing_ && run_one_turn()) {
     }
   } catch (const std::bad_alloc&) {
-    meter_.stop_for_memory();
+    meter_.stop_for_refused_memory();
   } catch (const LimitReached&) {
     assert(stopped());
   }

@@ -135,8 +135,8 @@ class EventLoop {
   /// Ends the run for good, as soon as the running task or microtask returns. Scripts are interrupted.
   void stop();
   [[nodiscard]] bool stopped() const { return stopped_.load(std::memory_order_relaxed); }
-  /// For the script engine to call as a script starts and after each fixed amount of its work. Returns whether the script
-  /// must stop.
+  /// For the script engine to call as a script starts and after each fixed amount of its work. Returns whether the
+  /// script must stop.
   bool poll_interrupt();
 
   /// Drops all tasks and microtasks, for when what they refer to is about to go.

@@ -37,6 +37,8 @@ struct Runaway {
   Place place;
   /// Whether many tasks shared the blame, so that an end time would have let the run succeed.
   bool needs_end_time = false;
+  /// Whether it was the system that gave no more memory, so that a higher limit would not help.
+  bool is_refused = false;
 };
 
 /// Abandons native work that has passed a limit. The meter knows which.

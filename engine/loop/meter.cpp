@@ -1,10 +1,8 @@
 #include "engine/loop/meter.h"
 
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <cinttypes>
 #include <cstdio>
@@ -45,13 +43,6 @@ std::int64_t resident_bytes() {
     std::fclose(file);
   }
   return resident * sysconf(_SC_PAGESIZE);
-}
-
-bool is_memory_capped() {
-  return std::ranges::any_of(std::array{RLIMIT_AS, RLIMIT_DATA}, [](auto resource) {
-    rlimit limit{};
-    return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
-  });
 }
 
 bool is_start_up(std::optional<TaskSource> source) {
@@ -152,7 +143,7 @@ std::optional<Runaway> Meter::run_afterwards(const std::function<void()>& work) 
     work();
     return std::nullopt;
   } catch (const std::bad_alloc&) {
-    return diagnose(Runaway::Kind::Memory);
+    return diagnose_refusal();
   } catch (const LimitReached&) {
     return overdraft_ ? overdraft_->runaway : diagnose(Runaway::Kind::Memory);
   }
@@ -264,14 +255,14 @@ Runaway Meter::diagnose(Runaway::Kind kind) const {
     case Runaway::Kind::Memory:
       text << "Out of memory: ";
       // A reaction that returns the next promise keeps them all, and may run out of memory before it does of time.
-      if (microtasks_in_task_ > kManyMicrotasks && (used_ - job_start_).steps < microtasks_in_task_ && !is_afterwards_) {
+      if (microtasks_in_task_ > kManyMicrotasks && (used_ - job_start_).steps < microtasks_in_task_ &&
+          !is_afterwards_) {
         text << "the " << (was_next_tick_ ? "nextTick" : "microtask") << " queue was still running, and needed";
       } else {
         text << (operation_ && operation_->kind == Runaway::Kind::Rendering ? "laying out the page" : "the program")
              << " needed";
       }
       text << " more than " << limits().memory_megabytes << " MB of memory";
-      if (is_memory_capped()) text << ", or more than the system allows it";
       break;
     case Runaway::Kind::Output:
       text << "Flood of output: the program has logged more than " << limits().output_megabytes << " MB";
@@ -281,6 +272,13 @@ Runaway Meter::diagnose(Runaway::Kind kind) const {
       break;
   }
   runaway.message = text.str();
+  return runaway;
+}
+
+Runaway Meter::diagnose_refusal() const {
+  Runaway runaway = diagnose(Runaway::Kind::Memory);
+  runaway.message = "Out of memory: the program needed more than the system allows it";
+  runaway.is_refused = true;
   return runaway;
 }
 

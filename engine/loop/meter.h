@@ -15,8 +15,8 @@ class EventLoop;
 
 /// Adds up what one loop's scripts use, and stops the page when they pass its limits.
 ///
-/// Only the thread's processor time and the memory in use stop a page. Work is also counted in steps, each of which takes
-/// us very roughly a nanosecond, to know when it is worth looking at those.
+/// Only the thread's processor time and the memory in use stop a page. Work is also counted in steps, each of which
+/// takes us very roughly a nanosecond, to know when it is worth looking at those.
 class Meter {
  public:
   /// A worker's meter shares the account of its `parent`.
@@ -47,6 +47,7 @@ class Meter {
   [[nodiscard]] bool is_task_long() const;
 
   void stop_for_memory() { stop(diagnose(Runaway::Kind::Memory)); }
+  void stop_for_refused_memory() { stop(diagnose_refusal()); }
   /// Stops a little later, so that a script can show where it is.
   void overdraw_memory();
   /// Whether a limit has been passed. Scripts then run a little further, to show where they spend their time.
@@ -130,6 +131,7 @@ class Meter {
   [[nodiscard]] double share_of_time(const Usage& usage) const;
   [[nodiscard]] Runaway::Kind blame_work() const;
   [[nodiscard]] Runaway diagnose(Runaway::Kind kind) const;
+  [[nodiscard]] Runaway diagnose_refusal() const;
   void stop(Runaway runaway);
 
   EventLoop& loop_;

@@ -57,7 +57,7 @@ inline void check_stack(const Options& options, Offset offset) {
 // The place in the source that a line of generated code stands for.
 struct Position {
   Offset offset = 0;
-  // The source of the value being called or iterated there, for messages. Empty elsewhere.
+  // The source of the value being called, read from or iterated there, for messages. Empty elsewhere.
   Offset subject_start = 0;
   Offset subject_end = 0;
 };

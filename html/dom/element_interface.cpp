@@ -12,7 +12,6 @@
 #include "html/parser/serializer.h"
 #include "html/rendering/geometry.h"
 #include "html/selectors/selector.h"
-#include "html/window/unsupported.h"
 
 namespace taskwheel::html {
 namespace {
@@ -164,8 +163,6 @@ void define_element(js::InterfaceBuilder& element) {
   define_element_siblings(element);
   define_element_queries(element);
   define_element_geometry(element);
-  refuse_method(element, "attachShadow", "shadow DOM");
-  refuse_method(element, "animate", "CSS animation");
 }
 
 }  // namespace

@@ -71,16 +71,6 @@ class FrameElement final : public HtmlElement {
   }
 };
 
-void define_frame(Builder& frame) {
-  reflect_urls(frame, {"src"});
-  for (const char* name : {"contentWindow", "contentDocument"}) refuse_property(frame, name, "<iframe>");
-}
-
-void define_canvas(Builder& canvas) {
-  reflect_integers(canvas, {"width", "height"});
-  for (const char* name : {"getContext", "toDataURL", "toBlob"}) refuse_method(canvas, name, "<canvas>");
-}
-
 constexpr ElementKind kKinds[] = {
     kind_of<HtmlElement>("abbr address article aside b bdi bdo center cite code dd dfn dt em figcaption figure footer "
                          "header hgroup i kbd main "
@@ -107,7 +97,10 @@ constexpr PlainKind kPlainKinds[] = {
     {"blockquote q", "HTMLQuoteElement", [](Builder& quote) { reflect_urls(quote, {"cite"}); }},
     {"body", "HTMLBodyElement", [](Builder& body) { define_window_event_handlers(body); }},
     {"br", "HTMLBRElement"},
-    {"canvas", "HTMLCanvasElement", &define_canvas},
+    {"canvas", "HTMLCanvasElement",
+     [](Builder& canvas) {
+       reflect_integers(canvas, {"width", "height"});
+     }},
     {"caption", "HTMLTableCaptionElement"},
     {"col colgroup", "HTMLTableColElement", [](Builder& column) { reflect_integers(column, {"span"}); }},
     {"data", "HTMLDataElement", [](Builder& data) { reflect_strings(data, {"value"}); }},
@@ -124,7 +117,7 @@ constexpr PlainKind kPlainKinds[] = {
     {"head", "HTMLHeadElement"},
     {"hr", "HTMLHRElement"},
     {"html", "HTMLHtmlElement"},
-    {"iframe", "HTMLIFrameElement", &define_frame, &make_element<FrameElement>},
+    {"iframe", "HTMLIFrameElement", [](Builder& frame) { reflect_urls(frame, {"src"}); }, &make_element<FrameElement>},
     {"legend", "HTMLLegendElement"},
     {"li", "HTMLLIElement", [](Builder& item) { reflect_integers(item, {"value"}); }},
     {"menu", "HTMLMenuElement"},

@@ -15,6 +15,7 @@
 #include "html/input/focus.h"
 #include "html/input/ui_events.h"
 #include "html/rendering/geometry.h"
+#include "html/window/unsupported.h"
 #include "html/window/window.h"
 
 namespace taskwheel::html {
@@ -108,6 +109,7 @@ void HtmlElement::set_handler_attribute(std::string_view name, const std::string
 void HtmlElement::attribute_changed(const std::string& name, const std::string* old_value, const std::string* value) {
   Element::attribute_changed(name, old_value, value);
   if (name.starts_with("on")) set_handler_attribute(name, value);
+  if (name == "style" && value && document().window) warn_of_unsupported_css(realm(), *value);
 }
 
 std::vector<js::Value> HtmlElement::event_handler_scopes() {

@@ -17,16 +17,9 @@ void define_link_element(js::InterfaceBuilder& link) {
   reflect_booleans(link, {"disabled"});
 }
 
-void mention_animations(js::Realm& realm, std::string_view sheet) {
-  if (sheet.find("@keyframes") != std::string_view::npos) warn_unsupported(realm, "CSS animation");
-}
-
-void define_style_sheet(js::InterfaceBuilder& sheet) {
-  refuse_property(sheet, "cssRules", "reading or editing the rules of a style sheet");
-  refuse_method(sheet, "insertRule", "reading or editing the rules of a style sheet");
-}
-
-constexpr js::Interface kCssStyleSheet{"CSSStyleSheet", nullptr, &define_style_sheet};
+struct CssStyleSheet final : js::Cell {
+  static constexpr js::Interface kInterface{"CSSStyleSheet", nullptr, [](js::InterfaceBuilder& /*sheet*/) {}};
+};
 
 /// Deviation: a new array each time, not a live list.
 std::vector<js::Value> style_sheet_list(const Document& document) {
@@ -35,7 +28,7 @@ std::vector<js::Value> style_sheet_list(const Document& document) {
   for_each_element(document, [&](const Element& owner) {
     const auto* link = js::as<LinkElement>(&owner);
     if (link ? !link->sheet() : !owner.is("style")) return;
-    const js::Value& sheet = sheets.emplace_back(js::make_object(realm, realm.prototype_of(kCssStyleSheet)));
+    const js::Value& sheet = sheets.emplace_back(realm.make<CssStyleSheet>().value());
     js::define_property(realm, sheet, "ownerNode", owner.value());
     js::define_property(realm, sheet, "href", link ? js::make_string(realm, link->sheet()->url) : nullptr);
   });
@@ -78,7 +71,7 @@ void LinkElement::update_sheet() {
                         self->sheet_ =
                             response.ok() ? std::optional(Sheet{response.text(self->document().encoding), response.url})
                                           : std::nullopt;
-                        mention_animations(self->realm(), response.body);
+                        warn_of_unsupported_css(self->realm(), response.body);
                         self->document().did_change(Document::Change::Appearance);
                         self->fire(response.ok() ? "load" : "error");
                       });
@@ -94,7 +87,7 @@ void StyleElement::children_changed() {
   if (!is_connected() || !document().window || loop.is_pending(load_task_)) return;
   load_task_ = loop.queue_task(loop::TaskSource::Networking,
                                [self = js::Ref(*this), delay = DocumentLoader::of(document()).delay_load_event()] {
-                                 mention_animations(self->realm(), self->child_text_content());
+                                 warn_of_unsupported_css(self->realm(), self->child_text_content());
                                  self->fire("load");
                                });
 }

@@ -86,7 +86,8 @@ enum class Cursor { Default, Pointer, Text, NotAllowed, Wait };
 /// Gives the bytes at `url`, resolved against `base_url`, or nothing if the page may not have them.
 using ResourceReader = std::function<std::optional<std::string>(std::string_view url, std::string_view base_url)>;
 
-/// Called for each small piece of work. What it throws abandons the query, and leaves the renderer fit only to be destroyed.
+/// Called for each small piece of work. What it throws abandons the query, and leaves the renderer fit only to be
+/// destroyed.
 using LimitCheck = std::function<void()>;
 
 /// Where an element is, after the scrolling of the elements around it.

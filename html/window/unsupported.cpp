@@ -1,10 +1,12 @@
 #include "html/window/unsupported.h"
 
+#include <algorithm>
 #include <set>
 
-#include "engine/js/bindings.h"
+#include "engine/io/ascii.h"
 #include "engine/web/dom_exception.h"
 #include "engine/web/global_scope.h"
+#include "engine/web/missing_apis.h"
 
 namespace taskwheel::html {
 namespace {
@@ -13,29 +15,40 @@ struct MentionedFeatures {
   std::set<std::string> names;
 };
 
-std::string unsupported_message(std::string_view feature) {
-  return "taskwheel does not support " + std::string(feature) + '.';
+/// Whether there is a `transition` or `transition-duration` whose value may be a time above zero.
+bool declares_transition(std::string_view css) {
+  constexpr std::string_view kProperty = "transition";
+  for (std::size_t at = 0; (at = css.find(kProperty)) != std::string_view::npos;) {
+    css.remove_prefix(at + kProperty.size());
+    const std::size_t colon = css.find_first_of(":;{}");
+    if (colon == std::string_view::npos) break;
+    const std::string_view suffix = ascii::trim(css.substr(0, colon));
+    const std::size_t end = std::min(css.find_first_of(";{}", colon), css.size());
+    const std::string_view value = css.substr(colon, end - colon);
+    const bool is_selector = css.substr(end).starts_with('{');
+    if (!is_selector && ascii::is_one_of(suffix, {"", "-duration"}) &&
+        (value.find_first_of("123456789") != std::string_view::npos || value.find("var(") != std::string_view::npos)) {
+      return true;
+    }
+    css.remove_prefix(end);
+  }
+  return false;
 }
-
-js::Value refuse_feature(const js::Call& call) { throw_unsupported(call.realm(), call.datum()); }
 
 }  // namespace
 
 void throw_unsupported(js::Realm& realm, std::string_view feature) {
-  web::throw_dom_exception(realm, "NotSupportedError", unsupported_message(feature));
+  web::throw_dom_exception(realm, "NotSupportedError", web::unsupported_message(feature));
 }
 
 void warn_unsupported(js::Realm& realm, std::string_view feature) {
   if (realm.state<MentionedFeatures>().names.emplace(feature).second)
-    web::GlobalScope::of(realm).warn(unsupported_message(feature));
+    web::GlobalScope::of(realm).warn(web::unsupported_message(feature));
 }
 
-void refuse_method(js::ObjectBuilder& builder, const char* name, const char* feature) {
-  builder.native(name, &refuse_feature, 0, feature);
-}
-
-void refuse_property(js::ObjectBuilder& builder, const char* name, const char* feature) {
-  builder.accessor(name, &refuse_feature, nullptr, feature);
+void warn_of_unsupported_css(js::Realm& realm, std::string_view css) {
+  if (css.find("@keyframes") != std::string_view::npos) warn_unsupported(realm, "CSS animation");
+  if (declares_transition(css)) warn_unsupported(realm, "CSS transitions");
 }
 
 }  // namespace taskwheel::html

@@ -109,7 +109,11 @@ struct Box::SizeLimits {
 };
 
 Box::Box(const BoxEnvironment& environment, ComputedStyle&& style, html::NodeIndex node)
-    : html_tag(environment.document), fonts_(environment.fonts), check_limits_(environment.check_limits), style_(std::move(style)), node_(node) {
+    : html_tag(environment.document),
+      fonts_(environment.fonts),
+      check_limits_(environment.check_limits),
+      style_(std::move(style)),
+      node_(node) {
   using namespace litehtml;
   m_display = to_litehtml(style_.display);
   // Relative offsets and the places of absolute boxes are left to place_boxes().

@@ -121,7 +121,8 @@ bool is_atomic(std::string_view tag) {
 
 class BoxTreeBuilder {
  public:
-  BoxTreeBuilder(BoxTree& tree, const BoxTree& old, FontLibrary& fonts, ImageCache& images, const html::LimitCheck& check_limits)
+  BoxTreeBuilder(BoxTree& tree, const BoxTree& old, FontLibrary& fonts, ImageCache& images,
+                 const html::LimitCheck& check_limits)
       : tree_(tree),
         old_(old),
         snapshot_(*tree.snapshot),

@@ -76,7 +76,8 @@ class Painter {
   Painter(ImageCache& images, html::Size viewport, html::Point scroll)
       : canvas_(viewport), images_(images), scroll_(scroll) {}
 
-  html::Picture paint(const DisplayList& list, const std::vector<html::Highlight>& highlights, const html::LimitCheck& check_limits) && {
+  html::Picture paint(const DisplayList& list, const std::vector<html::Highlight>& highlights,
+                      const html::LimitCheck& check_limits) && {
     const html::Rect viewport = canvas_.clip_bounds();
     canvas_box_ = list.canvas_box();
     if (canvas_box_) {

@@ -124,8 +124,12 @@ class Cascade::RuleSet {
     }
   };
 
-  RuleSet(const html::Snapshot& snapshot, const html::ResourceReader& read_resource, const html::LimitCheck& check_limits)
-      : check_limits_(check_limits), sheets_(snapshot.style_sheets), viewport_(snapshot.viewport), base_url_(snapshot.base_url) {
+  RuleSet(const html::Snapshot& snapshot, const html::ResourceReader& read_resource,
+          const html::LimitCheck& check_limits)
+      : check_limits_(check_limits),
+        sheets_(snapshot.style_sheets),
+        viewport_(snapshot.viewport),
+        base_url_(snapshot.base_url) {
     add_sheet({std::string(kUserAgentSheet)}, false, read_resource);
     for (const auto& sheet : sheets_) add_sheet(sheet, true, read_resource);
   }
@@ -200,7 +204,8 @@ class Cascade::RuleSet {
   std::vector<Rule> universal_;
 };
 
-Cascade::Cascade(html::ResourceReader read_resource, const html::LimitCheck& check_limits) : read_resource_(std::move(read_resource)), check_limits_(check_limits) {}
+Cascade::Cascade(html::ResourceReader read_resource, const html::LimitCheck& check_limits)
+    : read_resource_(std::move(read_resource)), check_limits_(check_limits) {}
 
 Cascade::~Cascade() = default;
 
@@ -209,7 +214,7 @@ void Cascade::set_document(std::shared_ptr<const html::Snapshot> snapshot) {
     rules_ = std::make_unique<RuleSet>(*snapshot, read_resource_, check_limits_);
     shared_styles_.clear();
   }
-  subjects_ = make_subjects(*snapshot, *snapshot_, std::move(subjects_));
+  subjects_ = make_subjects(*snapshot, *snapshot_, std::move(subjects_), check_limits_);
   snapshot_ = std::move(snapshot);
   values_.clear();
 }

@@ -72,7 +72,8 @@ litehtml::element::ptr Subject::find_sibling(const element::ptr& child, const li
                 [&] { return html_tag::find_sibling(child, selector, apply_pseudo, is_pseudo); });
 }
 
-Subjects make_subjects(const html::Snapshot& snapshot, const html::Snapshot& before, Subjects old) {
+Subjects make_subjects(const html::Snapshot& snapshot, const html::Snapshot& before, Subjects old,
+                       const html::LimitCheck& check_limits) {
   const std::vector matches = match_nodes(before, snapshot);
   Subjects subjects(snapshot.nodes.size());
   std::vector<int> depths(snapshot.nodes.size());
@@ -81,6 +82,7 @@ Subjects make_subjects(const html::Snapshot& snapshot, const html::Snapshot& bef
 
   for (std::size_t i = 0; i < snapshot.nodes.size(); ++i) {
     const html::Snapshot::Node& node = snapshot.nodes[i];
+    check_limits();
     depths[i] = depths[node.parent] + 1;
     if (node.tag.empty() || depths[i] > kMaxElementDepth) continue;
 

@@ -34,6 +34,7 @@ class Subject final : public litehtml::html_tag {
 using Subjects = std::vector<std::shared_ptr<Subject>>;
 
 /// Takes what it can from `old`, the subjects of the snapshot `before`.
-Subjects make_subjects(const html::Snapshot& snapshot, const html::Snapshot& before, Subjects old);
+Subjects make_subjects(const html::Snapshot& snapshot, const html::Snapshot& before, Subjects old,
+                       const html::LimitCheck& check_limits);
 
 }  // namespace taskwheel::render

@@ -4,4 +4,4 @@ target_compile_definitions(cli_tests PRIVATE TASKWHEEL_PROGRAM="$<TARGET_FILE:ta
 target_sources(cli_tests PRIVATE "${PROJECT_SOURCE_DIR}/cli/process_pool.cpp")
 set(Boost_USE_STATIC_LIBS ON)
 find_package(boost_json 1.81 CONFIG REQUIRED)
-target_link_libraries(cli_tests PRIVATE Boost::json fmt::fmt-header-only)
+target_link_libraries(cli_tests PRIVATE taskwheel_web Boost::json fmt::fmt-header-only)

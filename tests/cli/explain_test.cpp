@@ -128,7 +128,7 @@ TEST_CASE_FIXTURE(Explainer, "a runaway is shown folded, and then named") {
   const Outcome outcome = explain("(function again() { queueMicrotask(again); })();", "--max-cpu 0.2");
   CHECK(outcome.status == 3);
   CHECK(std::ranges::count(outcome.out, '\n') < 30);
-  CHECK(mentions(outcome.err, "Endless microtasks"));
+  CHECK(mentions(outcome.err, "The microtask queue was still running"));
 }
 
 TEST_CASE_FIXTURE(Explainer, "the host's own tasks are shown only on request") {

@@ -130,7 +130,7 @@ TEST_CASE_FIXTURE(HarnessPage, "a page that runs away keeps the results that it 
   const std::string out = report("test(() => {}, 'a'); test(() => { for (;;); }, 'b')", "", "--max-cpu 0.5");
   CHECK(out.starts_with("ok      a.html > a\nFAILED  a.html > b\nFAILED  a.html\n"));
   CHECK(out.find("never finished: the run was cut short") != std::string::npos);
-  CHECK(out.find("Endless loop") != std::string::npos);
+  CHECK(out.find("This code was still running") != std::string::npos);
 }
 
 TEST_CASE_FIXTURE(HarnessPage, "a page can be one test, or collect a worker's") {

@@ -124,17 +124,6 @@ TEST_CASE_FIXTURE(Workspace, "typed text keeps its spaces, and a chord holds its
                 "--step: 'Entre' is not a key; keys are written like a, Enter, Space, ArrowUp or Shift+Tab");
 }
 
-TEST_CASE_FIXTURE(Workspace, "a feature that is out of scope is named") {
-  const Outcome outcome = run("a.html", R"(<style>@keyframes a {}</style><iframe></iframe><canvas id=c></canvas><script>
-    for (const reach of [() => c.getContext('2d'), () => c.attachShadow({})]) {
-      try { reach(); } catch (error) { console.log(error.name, error.message); }
-    }</script>)");
-  CHECK(outcome.out ==
-        "NotSupportedError taskwheel does not support <canvas>.\nNotSupportedError taskwheel does not support shadow "
-        "DOM.\n");
-  CHECK(outcome.err == "taskwheel does not support <iframe>.\ntaskwheel does not support CSS animation.\n");
-}
-
 TEST_CASE_FIXTURE(Workspace, "a timer never seems early, even when timed from the first instant") {
   CHECK(run("a.js", R"(const start = performance.now();
     let early = 0;

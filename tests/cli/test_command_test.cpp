@@ -182,8 +182,8 @@ TEST_CASE_FIXTURE(Cases, "a runaway fails alone, though it logged what it should
   write("c.js", "console.log('c'); setInterval(() => {}, 1)");
   const Outcome outcome = taskwheel("test . --jobs 1 --max-cpu 0.2 --update --quiet");
   CHECK(outcome.out.starts_with("FAIL a.js\n    a.js:2:"));
-  CHECK(outcome.out.find("Endless loop") != std::string::npos);
-  CHECK(outcome.out.find("Endless timers") != std::string::npos);
+  CHECK(outcome.out.find("This code was still running") != std::string::npos);
+  CHECK(outcome.out.find("more timers kept coming") != std::string::npos);
   CHECK(outcome.out.ends_with("1 passed, 2 failed\n"));
   CHECK(outcome.status == 1);
   CHECK(!std::filesystem::exists(folder / "c.expected"));

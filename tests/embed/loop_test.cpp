@@ -137,17 +137,17 @@ TEST_CASE("a limit stops a runaway, and says what and where") {
   LoggedRuntime direct(options);
   const Error error = error_of([&] { direct.runtime.evaluate("\nwhile (true) {}"); });
   CHECK(error.kind == Error::Kind::Limit);
-  CHECK(error.message.starts_with("Endless loop"));
+  CHECK(error.message.starts_with("This code was still running"));
   CHECK(error.line == 2);
 
   LoggedRuntime later(options);
-  CHECK(later.run("setTimeout(async () => { for (;;) await null })").find("Endless microtasks") != std::string::npos);
+  CHECK(later.run("setTimeout(async () => { for (;;) await null })").find("The microtask queue") != std::string::npos);
   CHECK(later.runtime.is_stopped());
 
   LoggedRuntime greedy({.memory_limit_megabytes = 16});
   CHECK(error_of([&] {
           greedy.runtime.evaluate("for (const all = []; ; ) all.push(new ArrayBuffer(1e5))");
-        }).message.starts_with("Runaway allocation"));
+        }).message.starts_with("Out of memory"));
 }
 
 }  // namespace

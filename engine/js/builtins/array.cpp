@@ -304,7 +304,8 @@ std::vector<Value> sorted_elements(const ThisArray& array, const Value& comparat
   Realm& realm = array.realm();
   std::vector<SortItem> items;
   for (Index index = 0; index < array.length; ++index) {
-    if (auto value = skip_holes ? array.element(index) : array.element_or_undefined(index)) items.push_back({std::move(*value)});
+    if (auto value = skip_holes ? array.element(index) : array.element_or_undefined(index))
+      items.push_back({std::move(*value)});
   }
   std::vector<SortItem*> order;
   for (SortItem& item : items) {

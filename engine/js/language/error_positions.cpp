@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/js/absent_properties.h"
 #include "engine/js/bindings.h"
 #include "engine/js/errors.h"
 #include "engine/js/language/code.h"
@@ -18,6 +19,7 @@ struct TraceFrame {
   Ref<SourceUnit> unit;
   lowering::Offset offset = 0;
   std::string name;
+  std::string_view subject;  ///< What was being called, read from or iterated there, in the unit's text.
 };
 
 struct LatestThrow {
@@ -37,7 +39,8 @@ std::optional<TraceFrame> make_frame(Realm& realm, const Value& function, std::s
   const Value name = read_slot(realm, function, known_string(realm, DUK_STRIDX_NAME));
   std::string label = name.is_string() ? to_string(realm, name) : "";
   if (is_construct) label = "new " + (label.empty() ? "<anonymous>" : label);
-  return TraceFrame{code->unit, code->position(instruction).offset, std::move(label)};
+  const auto [offset, subject_start, subject_end] = code->position(instruction);
+  return TraceFrame{code->unit, offset, std::move(label), code->unit->text(subject_start, subject_end)};
 }
 
 bool is_class_of(Realm& realm, const Value& function, const Value& error) {
@@ -166,6 +169,9 @@ ExceptionDetails describe_exception(Realm& realm, const Value& exception) {
         frames.push_back(std::move(*frame));
     }
     add_place(details, frames);
+    if (!frames.empty())
+      details.absent_names =
+          names_of_absent_property(realm, details.message, frames[0].subject, frames[0].unit->user_text());
   });
   return details;
 }

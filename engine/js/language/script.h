@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/js/operations.h"
 
@@ -38,6 +39,8 @@ struct ExceptionDetails {
   SourcePosition position;  ///< Where an error was made, or else where the value was thrown.
   std::string excerpt;      ///< That line of source and a line with a caret, or nothing.
   std::string frames;       ///< Lines of the form "    at name (url:line:column)", or nothing.
+  /// If it comes from a property that was not there, the names of that property. See absent_properties.h.
+  std::vector<std::string> absent_names;
 };
 
 /// Never throws.

@@ -108,7 +108,7 @@ void Lowerer::store(Node* target, Store mode, const Writer& value, Tok op) {
     return out(compound, "=(", value, at(id.start), ")");
   }
   const auto& node = target->as<Member>();
-  const Position position = at(node.key->start);
+  const Position position = at(node.key->start, node.object);
   if (node.is(Kind::PrivateMember)) return out("@private_set(", node.object, ",", node.key, ",", value, position, ")");
   if (node.is(Kind::SuperMember)) {
     return out("@super_set(", node.object, ",", node.key, ",@super_base(", node.home, "),", value, position, ")");

@@ -18,6 +18,7 @@ void Lowerer::class_expression(Class& node, FunctionName name) {
     if (node.heritage) {
       Temporary* parent = temporary();
       parent->start = node.heritage->start;
+      parent->end = node.heritage->end;
       out(parent, "=", node.heritage, ",");
       node.heritage = parent;
     }
@@ -42,7 +43,7 @@ void Lowerer::class_definition(Class& node, FunctionName name) {
   Temporary* prototype = temporary();
   out(prototype, "=@class(", constructor, "=");
   named_function(*node.constructor, name);
-  if (node.heritage) out(",", node.heritage, at(node.heritage->start));
+  if (node.heritage) out(",", node.heritage, at(node.heritage->start, node.heritage));
   out("),");
   if (node.constructor->uses_home_object) out("@set_home(", constructor, ",", prototype, "),");
   for (Node* element : node.elements) class_element(element->as<Property>(), constructor, prototype);

@@ -178,7 +178,7 @@ void Lowerer::binary_chain(Binary& node) {
     const Binary& next = *operators_.back();
     operators_.pop_back();
     if (next.op == Tok::In || next.op == Tok::Instanceof) {
-      out(" ", spelling(next.op), "(", next.right, at(next.op_offset), ")");
+      out(" ", spelling(next.op), "(", next.right, at(next.op_offset, next.right), ")");
     } else {
       out(spelling(next.op));
       expression(next.right, next.op == Tok::Power ? Precedence::Member : tighter(binary_precedence(next.op)));
@@ -191,7 +191,7 @@ void Lowerer::member(Member& node) {
 }
 
 void Lowerer::member(Member& node, const Writer& object) {
-  const Position position = at(node.key->start);
+  const Position position = at(node.key->start, node.object);
   if (node.is(Kind::PrivateMember)) return out("@private_get(", object, ",", node.key, position, ")");
   if (node.is(Kind::SuperMember)) {
     return out("@super_get(", object, ",", node.key, ",@super_base(", node.home, ")", position, ")");

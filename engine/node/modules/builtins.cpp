@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "engine/js/absent_properties.h"
 #include "engine/js/bindings.h"
 #include "engine/js/language/script.h"
 #include "engine/node/modules/binding.h"
@@ -106,6 +107,7 @@ js::Value exports_of(js::Realm& realm, const Builtin& builtin) {
     const js::Value module = loaded[&builtin] = js::make_object(realm);
     js::define_property(realm, module, "exports", exports);
     js::call(realm, wrapper, {}, {exports, js::make_bare_function(realm, &require_sibling), module});
+    if (!builtin.name.empty()) js::name_holder(realm, js::get(realm, module, "exports"), std::string(builtin.name));
     if (builtin.name == "events")
       make_process_an_emitter(realm, js::get(realm, js::get(realm, module, "exports"), "prototype"));
   }

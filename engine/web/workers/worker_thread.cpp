@@ -51,9 +51,8 @@ WorkerThread::WorkerThread(js::Realm& parent, WorkerScript script, PortEnd port,
 
   // The next worker can tell whether there is room for it only once this one has taken its share.
   require_room_for_thread();
-  std::packaged_task make_realm([this, seed = static_cast<std::uint64_t>(parent.random() * 0x1p53)] {
-    realm_.emplace(loop_, seed);
-  });
+  std::packaged_task make_realm(
+      [this, seed = static_cast<std::uint64_t>(parent.random() * 0x1p53)] { realm_.emplace(loop_, seed); });
   std::future<void> has_realm = make_realm.get_future();
   thread_ = std::jthread([this, make_realm = std::move(make_realm)]() mutable {
     make_realm();
@@ -68,7 +67,7 @@ void WorkerThread::run() {
     realm_.reset();
     tell_parent(client_.on_close);
   } catch (const std::bad_alloc&) {
-    loop_.meter().stop_for_memory();
+    loop_.meter().stop_for_refused_memory();
     realm_.reset();
   }
   loop_.stop();

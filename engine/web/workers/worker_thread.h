@@ -29,7 +29,7 @@ class WorkerThread {
   Client client_;
   loop::EventLoop loop_;
   std::optional<js::Realm> realm_;  ///< Made, used and destroyed on the thread.
-  std::jthread thread_;  ///< It is declared last, so that it ends before anything that it uses.
+  std::jthread thread_;             ///< It is declared last, so that it ends before anything that it uses.
 };
 
 }  // namespace taskwheel::web
