@@ -287,7 +287,7 @@ Node* Parser::word_expression() {
       (at(Tok::Identifier) || at(Tok::New) || at(Tok::Number) || at(Tok::String) || at(Tok::This) || at(Tok::Null) ||
        at(Tok::Import)) &&
       !at_word("of")) {
-    throw SyntaxError("await is only valid in async functions and the top level bodies of modules", start);
+    misplaced_await(start);
   }
   if (!may_be_arrow) return id;
   if (at(Tok::Arrow)) return arrow_function(start, list_of(id), false, false);
@@ -380,10 +380,11 @@ Node* Parser::import_expression() {
   auto* node = begin<Unary>(Kind::ImportCall);
   if (accept(Tok::Dot)) {
     expect_word("meta");
-    if (options_.goal != Goal::Module) throw SyntaxError("Cannot use 'import.meta' outside a module", node->start);
+    if (options_.goal != Goal::Module)
+      throw ModuleSyntaxError("Cannot use 'import.meta' outside a module", node->start);
     return make<Node>(Kind::ImportMeta, node->start);
   }
-  if (!at(Tok::LeftParen)) throw SyntaxError("Cannot use import statement outside a module", node->start);
+  if (!at(Tok::LeftParen)) throw ModuleSyntaxError("Cannot use import statement outside a module", node->start);
   expect(Tok::LeftParen);
   const ScopedValue allows_in(context_.allows_in, true);
   if (at(Tok::RightParen) || at(Tok::Ellipsis)) throw SyntaxError("import() takes one specifier", node->start);

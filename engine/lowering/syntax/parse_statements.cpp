@@ -181,6 +181,7 @@ Node* Parser::for_statement() {
   auto* node = begin<Loop>(Kind::For);
   if (context_.allows_await && at_word("await")) context_.suspension = token().start;
   const bool is_await = context_.allows_await && accept_word("await");
+  if (!is_await && at_word("await")) misplaced_await(token().start);
   expect(Tok::LeftParen);
   if (!at(Tok::Semicolon)) {
     const Token first = token();

@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include "engine/lowering/syntax/foreign_syntax.h"
+
 namespace taskwheel::lowering {
 
 Parser::Parser(std::string_view source, const Options& options, Arena& arena, Names& names, ModuleEntries& module)
@@ -13,7 +15,7 @@ Parser::Parser(std::string_view source, const Options& options, Arena& arena, Na
       module_(module),
       lexer_(source, arena, names, options.goal != Goal::Module) {}
 
-Function* Parser::parse() {
+Function* Parser::parse() try {
   auto* top = make<Function>(Kind::Function, 0);
   top->function_kind = FunctionKind::TopLevel;
   const bool is_module = options_.goal == Goal::Module;
@@ -34,6 +36,12 @@ Function* Parser::parse() {
   top->is_async = context_.suspension.has_value();
   top->end = source_.size();
   return top;
+} catch (const SyntaxError& error) {
+  const std::string_view foreign = describe_foreign_syntax(source_, error.offset());
+  if (foreign.empty()) throw;
+  throw SyntaxError(
+      fmt::format("{}. {}, which taskwheel does not run: compile it to JavaScript first", error.what(), foreign),
+      error.offset());
 }
 
 // https://tc39.es/ecma262/#sec-createdynamicfunction
@@ -107,7 +115,14 @@ void Parser::unexpected() const {
       default: return fmt::format("Unexpected token '{}'", text);
     }
   };
+  if (at(Tok::Export)) throw ModuleSyntaxError(message(), token().start);
   throw SyntaxError(message(), token().start);
+}
+
+void Parser::misplaced_await(Offset offset) const {
+  const char* message = "await is only valid in async functions and the top level bodies of modules";
+  if (context_.function->function_kind == FunctionKind::TopLevel) throw ModuleSyntaxError(message, offset);
+  throw SyntaxError(message, offset);
 }
 
 Variable* Parser::make_variable(Kind kind, Name* name, Offset start) {

@@ -9,6 +9,7 @@
 #include "engine/loop/scoped_value.h"
 #include "engine/lowering/syntax/ast.h"
 #include "engine/lowering/syntax/lexer.h"
+#include "engine/lowering/syntax/module_syntax.h"
 
 namespace taskwheel::lowering {
 
@@ -91,6 +92,7 @@ class Parser {
   bool at_statement_end() const;
   void end_statement();
   [[noreturn]] void unexpected() const;
+  [[noreturn]] void misplaced_await(Offset offset) const;
   Nodes list_of(Node* node);
   Variable* make_variable(Kind kind, Name* name, Offset start);
   Unary* make_unary(Kind kind, Offset start, Node* operand, Tok op = Tok::End);
