@@ -8,6 +8,8 @@
 #include <filesystem>
 #include <system_error>
 
+#include "engine/io/descriptor.h"
+
 namespace taskwheel::io {
 namespace {
 
@@ -55,14 +57,20 @@ bool replace_file(const std::filesystem::path& path, std::string_view bytes) {
 
 }  // namespace
 
+bool is_stream(const std::string& path) {
+  std::error_code missing;
+  // /dev/stdout may lead to a regular file, which the shell has open.
+  return descriptor_named(path) || std::filesystem::is_other(std::filesystem::status(path, missing));
+}
+
 void write_file(const std::string& path, std::string_view bytes) {
   std::error_code missing;
   const std::filesystem::path real = std::filesystem::canonical(path, missing);
-  // /dev/stdout may lead to a regular file, which the shell has open.
-  const bool is_stream = path.starts_with("/dev/std") || path.starts_with("/dev/fd/") ||
-                         std::filesystem::is_other(std::filesystem::status(path, missing));
-  if (is_stream ? write_bytes(path, "ab", bytes) : replace_file(real.empty() ? path : real.native(), bytes)) return;
-  throw std::system_error(errno, std::generic_category(), "cannot write " + path);
+  const std::optional<int> inherited = descriptor_named(path);
+  const bool is_written = inherited         ? write_all(*inherited, bytes)
+                          : is_stream(path) ? write_bytes(path, "ab", bytes)
+                                            : replace_file(real.empty() ? path : real.native(), bytes);
+  if (!is_written) throw std::system_error(errno, std::generic_category(), "cannot write " + path);
 }
 
 }  // namespace taskwheel::io

@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "engine/io/ascii.h"
+#include "engine/io/descriptor.h"
 #include "engine/io/encoding.h"
 
 namespace taskwheel::io {
@@ -57,15 +58,19 @@ Response decode_data_url(const Url& url) {
 }  // namespace
 
 std::string read_file(const std::string& path) {
-  const std::unique_ptr<std::FILE, decltype(&std::fclose)> file(std::fopen(path.c_str(), "rb"), &std::fclose);
+  const auto failure = [&](const char* cause) { return std::runtime_error("cannot read " + path + ": " + cause); };
+  const std::optional<int> inherited = descriptor_named(path);
+  const std::unique_ptr<std::FILE, decltype(&std::fclose)> file(inherited ? nullptr : std::fopen(path.c_str(), "rb"),
+                                                                &std::fclose);
+  if (!inherited && !file) throw failure(std::strerror(errno));
   std::string bytes;
   std::array<char, 16384> buffer;
-  while (file && !std::feof(file.get()) && !std::ferror(file.get())) {
-    bytes.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), file.get()));
-    if (bytes.size() > kLargestFile) throw std::runtime_error("cannot read " + path + ": it is larger than 256 MB");
+  while (const auto count = read_some(inherited ? *inherited : fileno(file.get()), buffer)) {
+    if (*count == 0) return bytes;
+    bytes.append(buffer.data(), *count);
+    if (bytes.size() > kLargestFile) throw failure("it is larger than 256 MB");
   }
-  if (!file || std::ferror(file.get())) throw std::runtime_error("cannot read " + path + ": " + std::strerror(errno));
-  return bytes;
+  throw failure(std::strerror(errno));
 }
 
 Site::Site(const std::string& root) : shown_root_(root == "." ? "" : with_final_slash(root)) {
