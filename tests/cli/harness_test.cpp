@@ -1,6 +1,8 @@
 // taskwheel test, on pages written with testharness.js.
 #include <doctest/doctest.h>
 
+#include <fstream>
+
 #include "tests/cli/program.h"
 
 namespace taskwheel::testing {
@@ -70,7 +72,26 @@ for (const [name, right, ...wrongs] of [
     try { self['assert_' + name](...wrong) } catch (e) { thrown = e }
     if (!(thrown instanceof AssertionError)) throw new Error('took ' + format_value(wrong));
   }
-}, name);)") == "28 passed, 0 failed\n");
+}, name + format_value(right));)") == "28 passed, 0 failed\n");
+}
+
+TEST_CASE_FIXTURE(HarnessPage, "each script has the verdict that the real harness gave it") {
+  std::ifstream verdicts(TASKWHEEL_SOURCE_DIR "/tests/cli/cases/harness_verdicts.txt");
+  std::vector<std::string> lines;
+  for (std::string line; std::getline(verdicts, line);) {
+    if (line.starts_with('#')) continue;
+    write(std::to_string(lines.size()) + ".any.js", line.substr(line.find(' ')));
+    lines.push_back(line);
+  }
+  REQUIRE(!lines.empty());
+  const std::string out = taskwheel("test .").out;
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const auto has = [&](const char* label) {
+      return out.find(label + std::to_string(index) + ".any") != std::string::npos;
+    };
+    const std::string verdict = has("FAILED  ") ? "fail" : has("skipped ") ? "skip" : has("ok      ") ? "pass" : "none";
+    CHECK_MESSAGE(lines[index].starts_with(verdict), lines[index]);
+  }
 }
 
 TEST_CASE_FIXTURE(HarnessPage, "promise tests run in turn, after setup and each other's cleanups") {

@@ -62,16 +62,22 @@
       `expected a number between ${low} and ${high} ${kind} but got ${show(actual)}`);
 
   /** @param {any} actual @param {number} expected @param {number} epsilon */
-  const isNear = (actual, expected, epsilon) =>
-    typeof actual === 'number' && (Object.is(actual, expected) || Math.abs(actual - expected) <= epsilon);
+  const isNear = (actual, expected, epsilon) => typeof actual === 'number' && Math.abs(actual - expected) <= epsilon;
+
+  /**
+   * Asks the object itself, so that an assertion fails for one that cannot answer, as it does in the real harness.
+   * @param {any} object @param {PropertyKey} key
+   */
+  const owns = (object, key) => object.hasOwnProperty(key); // eslint-disable-line no-prototype-builtins
 
   /** @param {any} actual @param {any} expected @param {(actual: any, expected: any) => boolean} same */
   function checkItems(actual, expected, same) {
-    check(Object(actual) === actual && 'length' in actual, () => `expected an array but got ${show(actual)}`);
+    check(typeof actual === 'object' && actual && 'length' in actual, () =>
+      `expected an array but got ${show(actual)}`);
     const problem = () => `expected ${show(Array.from(expected))} but got ${show(Array.from(actual))}`;
     check(actual.length === expected.length, problem);
     for (let index = 0; index < expected.length; ++index) {
-      check(index in actual === index in expected && same(actual[index], expected[index]), () =>
+      check(owns(actual, index) === owns(expected, index) && same(actual[index], expected[index]), () =>
         `at index ${index}, ${problem()}`);
     }
   }
@@ -83,23 +89,36 @@
       check(Object.is(actual, expected), () => `expected ${path} to be ${show(expected)} but got ${show(actual)}`);
       return;
     }
-    for (const key in actual) check(Object.hasOwn(expected, key), () => `did not expect ${path}.${key}`);
+    for (const key in actual) check(owns(expected, key), () => `did not expect ${path}.${key}`);
     for (const key in expected) {
-      check(Object.hasOwn(actual, key), () => `expected ${path}.${key}`);
+      check(owns(actual, key), () => `expected ${path}.${key}`);
       checkDeeplyEqual(actual[key], expected[key], `${path}.${key}`, [...outer, actual]);
     }
+  }
+
+  /** The names that a DOMException may have although they have no code. */
+  const namesWithoutCode = ['Constraint', 'Data', 'Encoding', 'NotAllowed', 'NotReadable', 'Operation', 'ReadOnly',
+    'TransactionInactive', 'Unknown', 'Version'].map((stem) => `${stem}Error`);
+
+  /** @param {any} type @returns {boolean} */
+  const isErrorType = (type) =>
+    typeof type === 'function' && (type.name === 'Error' || isErrorType(Object.getPrototypeOf(type)));
+
+  /** @param {any} thrown @param {unknown} type A name, a code, or the name of a code's constant. */
+  function isDomException(thrown, type) {
+    if (thrown?.constructor !== DOMException || thrown.code !== new DOMException('', thrown.name).code) return false;
+    if (thrown.code === 0) return thrown.name === type && namesWithoutCode.includes(thrown.name);
+    if (typeof type !== 'string') return thrown.code === type;
+    return type.endsWith('_ERR') ? thrown.code === Reflect.get(DOMException, type) : thrown.name === type;
   }
 
   /** Each takes what was expected and gives a description of it, and a test for what was thrown. */
   const exceptionKinds = {
     /** @param {Function} type @returns {[string, (thrown: any) => boolean]} */
-    js: (type) => [`a ${type.name}`, (thrown) => thrown?.constructor === type],
+    js: (type) => [isErrorType(type) ? `a ${type.name}` : `${show(type)}, which is no type of Error,`, (thrown) =>
+      isErrorType(type) && typeof thrown === 'object' && thrown?.constructor === type && thrown.name === type.name],
     /** @param {string | number} type @returns {[string, (thrown: any) => boolean]} */
-    dom(type) {
-      const code = typeof type === 'number' ? type : Reflect.get(DOMException, type.endsWith('_ERR') ? type : '');
-      return [`the DOMException ${type}`,
-        (thrown) => thrown instanceof DOMException && (code ? thrown.code === code : thrown.name === type)];
-    },
+    dom: (type) => [`the DOMException ${type}`, (thrown) => isDomException(thrown, type)],
     /** @param {unknown} value @returns {[string, (thrown: any) => boolean]} */
     exactly: (value) => [show(value), (thrown) => Object.is(thrown, value)],
   };
@@ -120,7 +139,8 @@
       checkDeeplyEqual(actual, expected, 'value', []);
     },
     approx_equals: (actual, expected, epsilon) =>
-      check(isNear(actual, expected, epsilon), () => `expected ${expected} ± ${epsilon} but got ${show(actual)}`),
+      check(isFinite(expected) ? isNear(actual, expected, epsilon) : typeof actual === 'number' &&
+        Object.is(actual, expected), () => `expected ${expected} ± ${epsilon} but got ${show(actual)}`),
     less_than: comparison('below', (actual, bound) => actual < bound),
     less_than_equal: comparison('of at most', (actual, bound) => actual <= bound),
     greater_than: comparison('above', (actual, bound) => actual > bound),
@@ -130,15 +150,15 @@
     regexp_match: (actual, pattern) =>
       check(pattern.test(actual), () => `expected a match for ${pattern} but got ${show(actual)}`),
     class_string: (object, name) => assertions.equals(Object.prototype.toString.call(object), `[object ${name}]`),
-    own_property: (object, key) => check(Object.hasOwn(object, key), () => `expected the own property ${show(key)}`),
+    own_property: (object, key) => check(owns(object, key), () => `expected the own property ${show(key)}`),
     not_own_property: (object, key) =>
-      check(!Object.hasOwn(object, key), () => `did not expect the own property ${show(key)}`),
+      check(!owns(object, key), () => `did not expect the own property ${show(key)}`),
     inherits: (object, key) =>
-      check(key in object && !Object.hasOwn(object, key), () => `expected ${show(key)} to be inherited`),
+      check(key in object && !owns(object, key), () => `expected ${show(key)} to be inherited`),
     idl_attribute: (object, key) => assertions.inherits(object, key),
     readonly(object, key) {
       const before = object[key];
-      Reflect.set(object, key, `not ${show(before)}`);
+      Reflect.set(object, key, before + 'a');
       const after = object[key];
       Reflect.set(object, key, before);
       check(Object.is(before, after), () => `${show(key)} could be changed`);
@@ -167,6 +187,7 @@
       if (kind === 'dom' && args[1] === DOMException) args.splice(1, 1);
       const [wanted, matches] = expect(/** @type {never} */ (args[0]));
       const context = { name, description: String(args[2] ?? '') };
+      check(kind !== 'dom' || args[3] === undefined, () => 'it was given too many arguments', context);
       return {
         subject: args[1],
         onReturn: () => check(false, () => `expected ${wanted} but there was no exception`, context),
@@ -220,6 +241,9 @@
   /** What the harness waits for: unfinished tests, workers and setup, and at first the load event. */
   let awaited = isWindow ? 1 : 0;
   let isComplete = false;
+  let hasResults = false;
+  let hasPromiseSetup = false;
+  let unnamedCount = 0;
   /** Promise tests run one after another. @type {Promise<unknown>} */
   let queue = Promise.resolve();
 
@@ -229,6 +253,9 @@
   function complete() {
     if (isComplete) return;
     isComplete = true;
+    const names = new Set();
+    const twin = tests.find(({ name }) => names.size === names.add(name).size);
+    if (twin && harness.status === HarnessStatus.OK) reportMisuse(`more than one test is named ${show(twin.name)}`);
     notify('completion', tests, harness);
   }
 
@@ -247,12 +274,15 @@
     stack: error?.stack ?? null,
   });
 
-  /** Something went wrong outside every test. @param {unknown} error */
-  function failHarness(error, prefix = '') {
-    if (singleTest && !singleTest.isDone) return singleTest.fail(error);
-    if (harness.status !== HarnessStatus.OK) return;
+  /**
+   * Something went wrong outside every test.
+   * @param {unknown} error
+   * @param {boolean} [mayBeOptional] Whether a missing optional feature skips the page instead of failing it.
+   */
+  function failHarness(error, prefix = '', mayBeOptional = false) {
+    if (harness.status === HarnessStatus.ERROR) return;
     const { message, stack } = describeError(error);
-    const isOptional = error instanceof OptionalFeatureUnsupportedError;
+    const isOptional = mayBeOptional && error instanceof OptionalFeatureUnsupportedError;
     Object.assign(harness, {
       status: isOptional ? HarnessStatus.PRECONDITION_FAILED : HarnessStatus.ERROR,
       message: prefix + message,
@@ -260,17 +290,21 @@
     });
   }
 
+  /** The page has used the harness wrongly. @param {string} problem */
+  function reportMisuse(problem) {
+    failHarness(new AssertionError(problem));
+  }
+
   function defaultName() {
     const title = (isWindow && document.title) || Reflect.get(self, 'META_TITLE') || 'Untitled';
-    const count = tests.filter((test) => test.isUnnamed).length;
-    return count ? `${title} ${count}` : title;
+    return unnamedCount++ > 0 ? `${title} ${unnamedCount - 1}` : title;
   }
 
   class Test {
     /** @param {string} [name] */
     constructor(name) {
-      this.name = name === undefined || name === '' ? defaultName() : String(name);
-      this.isUnnamed = !name;
+      if (singleTest) throw new Error('a page with single_test can have no other test');
+      this.name = name ? String(name) : defaultName();
       this.status = NOTRUN;
       /** @type {string | null} */
       this.message = null;
@@ -382,13 +416,16 @@
       const unfinished = this.cleanups.flatMap((cleanup) => {
         try {
           const outcome = cleanup();
-          return this.onFinished && outcome?.then ? [outcome.then(undefined, onError)] : [];
+          if (this.onFinished && typeof outcome?.then === 'function') return [outcome.then(undefined, onError)];
+          if (outcome !== undefined) onError(new AssertionError(`it returned ${show(outcome)}`));
+          return [];
         } catch (error) {
           onError(error);
           return [];
         }
       });
       const report = () => {
+        hasResults = true;
         notify('result', this);
         this.onFinished?.();
         stopAwaiting();
@@ -398,23 +435,31 @@
   }
   Object.assign(Test.prototype, { PASS, FAIL, TIMEOUT, NOTRUN, PRECONDITION_FAILED });
 
+  /** A test that starts at once. @param {string} [name] */
+  function makeImmediateTest(name) {
+    if (hasPromiseSetup) reportMisuse('only a promise_test can wait for promise_setup');
+    return new Test(name);
+  }
+
   /** @param {Test} made @param {Callback} body */
   function runBody(made, body) {
+    const result = made.step(body, made, made);
     // Whatever such a body did after its first await would go unchecked.
-    if (made.step(body, made, made)?.then) made.fail(new AssertionError('a test that awaits must be a promise_test'));
+    if (result?.then && !made.isDone) made.fail(new AssertionError('a test that awaits must be a promise_test'));
+    else if (result !== undefined) reportMisuse(`"${made.name}" returned ${show(result)}, which nothing checks`);
   }
 
   /** @param {Callback} body @param {string} [name] */
   function test(body, name) {
-    const made = new Test(name);
+    const made = makeImmediateTest(name);
     runBody(made, body);
     made.done();
   }
 
   /** @param {Callback | string} [body] @param {string} [name] */
   function async_test(body, name) {
-    if (typeof body !== 'function') return new Test(body);
-    const made = new Test(name);
+    if (typeof body !== 'function') return makeImmediateTest(body);
+    const made = makeImmediateTest(name);
     runBody(made, body);
     return made;
   }
@@ -432,25 +477,36 @@
 
   /** @param {Callback} body @param {[string, ...unknown[]][]} rows */
   function generate_tests(body, rows) {
-    for (const [name, ...args] of rows) test((made) => body.apply(made, args), name);
+    for (const [name, ...args] of rows) test((made) => void body.apply(made, args), name);
   }
 
   /** @param {any} steps A function, or the properties. @param {any} [properties] */
   function setup(steps, properties = typeof steps === 'function' ? {} : steps) {
-    Object.assign(settings, properties);
-    if (properties?.single_test) (singleTest = new Test()).step(() => {});
+    if (hasResults) return;
+    // Only done() ends the wait for it.
+    Object.assign(settings, properties, settings.explicit_done ? { explicit_done: true } : {});
+    if (properties?.single_test) {
+      if (tests.length > 0) throw new Error('single_test must be set up before any test');
+      (singleTest = new Test()).step(() => {});
+      settings.explicit_done = true;
+    }
     try {
       if (typeof steps === 'function') steps();
     } catch (error) {
-      failHarness(error);
+      failHarness(error, '', true);
       complete();
     }
   }
 
   /** @param {Callback} steps @param {object} [properties] */
   function promise_setup(steps, properties = {}) {
-    setup(properties);
-    queue = queue.then(() => steps()).catch((error) => {
+    hasPromiseSetup = true;
+    queue = queue.then(() => {
+      setup(properties);
+      const result = steps();
+      if (typeof result?.then !== 'function') throw new AssertionError('a promise_setup must return a promise');
+      return result;
+    }).catch((error) => {
       failHarness(error);
       complete();
     });
@@ -459,7 +515,9 @@
   function done() {
     settings.explicit_done = false;
     singleTest?.done();
-    tests.length > 0 ? completeIfDone() : awaited === 0 && complete();
+    if (tests.length > 0) return completeIfDone();
+    if (harness.status === HarnessStatus.OK) reportMisuse('done() was called before there was any test');
+    complete();
   }
 
   function timeout() {
@@ -479,8 +537,13 @@
 
   /** Fails the test on any of these events that it is not waiting for. */
   class EventWatcher {
-    /** @param {Test} owner @param {EventTarget} target @param {string | string[]} types */
-    constructor(owner, target, types) {
+    /**
+     * @param {Test} owner @param {EventTarget} target @param {string | string[]} types
+     * @param {() => Promise<unknown>} [startTimeout] Called for each wait, which fails if this is fulfilled first.
+     */
+    constructor(owner, target, types, startTimeout) {
+      this.owner = owner;
+      this.startTimeout = startTimeout;
       /** @type {{types: string[], events: Event[], settle: Callback} | undefined} */
       this.waiting = undefined;
       const listener = owner.step_func((/** @type {Event} */ event) => {
@@ -502,7 +565,11 @@
       return new Promise((resolve) => {
         if (this.waiting) throw new Error('the EventWatcher is already waiting');
         const settle = (/** @type {Event[]} */ events) => resolve(options?.record === 'all' ? events : events.at(-1));
-        this.waiting = { types: [types].flat(), events: [], settle };
+        const waiting = { types: [types].flat(), events: [], settle };
+        this.waiting = waiting;
+        this.startTimeout?.().then(this.owner.step_func(() => check(this.waiting !== waiting,
+          () => `timed out waiting for ${waiting.types.slice(waiting.events.length).join(', ')}`,
+          { name: 'EventWatcher', description: '' })));
       });
     }
   }
@@ -519,7 +586,8 @@
       worker.addEventListener('message', ({ data }) => {
         if (data?.type !== 'complete') return;
         for (const result of data.tests) new Test(result.name).finish(result);
-        if (harness.status === HarnessStatus.OK) Object.assign(harness, data.status);
+        if (harness.status !== HarnessStatus.ERROR && data.status.status !== HarnessStatus.OK)
+          Object.assign(harness, data.status);
         resolve(undefined);
         stopAwaiting();
       });
@@ -528,9 +596,9 @@
 
   /** @param {unknown} error */
   function onUncaught(error, prefix = 'Uncaught ') {
-    if (settings.allow_uncaught_exception) return;
-    failHarness(error, prefix);
-    done();
+    if (singleTest && !singleTest.isDone) singleTest.fail(error);
+    else if (!settings.allow_uncaught_exception) failHarness(error, prefix, true);
+    if (!settings.allow_uncaught_exception) done();
   }
 
   self.addEventListener('error', (event) => onUncaught(event.error ?? event.message));
