@@ -1,6 +1,5 @@
 // taskwheel explain
 #include <CLI/CLI.hpp>
-#include <filesystem>
 
 #include "cli/commands.h"
 #include "cli/explain/camera.h"
@@ -17,6 +16,13 @@ namespace {
 
 struct ExplainOptions {
   [[nodiscard]] bool shows_timeline() const { return !json && html.empty() && perfetto.empty(); }
+  /// The files that the views write.
+  [[nodiscard]] std::vector<std::pair<std::string, OutputKind>> files() const {
+    std::vector<std::pair<std::string, OutputKind>> named;
+    if (!html.empty()) named.emplace_back(html, OutputKind::Stepper);
+    if (!perfetto.empty()) named.emplace_back(perfetto, OutputKind::Trace);
+    return named;
+  }
 
   Options run;
   bool json = false;
@@ -38,6 +44,7 @@ class Explanation {
         }),
         run_(options.run, program_, hooks()),
         camera_(run_.page(), !options.html.empty(), [this](const trace::Event& event) { show(event); }) {
+    for (const auto& [path, kind] : options.files()) program_->outputs->claim(path, kind);
     recorder_.attach(run_.realm());
     if (options.shows_timeline()) views_.push_back(make_timeline_view(subject_, options.all));
     if (options.json) views_.push_back(make_json_view(subject_));
@@ -50,6 +57,7 @@ class Explanation {
   ExitStatus run() {
     try {
       ending_.status = run_.finish();
+      for (const auto& [path, kind] : options_.files()) program_->outputs->check(path, kind);
     } catch (const std::runtime_error&) {
       // What led up to a step that failed is worth seeing, and JSON that has begun must end.
       ending_.status = ExitStatus::BadInput;
@@ -113,12 +121,6 @@ class Explanation {
   std::string runaway_;  ///< Said last, below the timeline.
 };
 
-/// Writing over the program is an easy slip when it is a page too.
-void check_output_path(const ExplainOptions& options, const std::string& path) {
-  if (std::error_code ignored; !path.empty() && std::filesystem::equivalent(path, options.run.file, ignored))
-    throw std::runtime_error(path + " is the file to explain, so it cannot also be the output");
-}
-
 }  // namespace
 
 void add_language_option(CLI::App& command, trace::Language& language) {
@@ -143,11 +145,7 @@ Action define_explain(CLI::App& command) {
   command.add_flag("--json", options->json, "Print the events as data")->excludes("--dump-dom");
   command.add_flag("--all", options->all, "Fold no repeats in the timeline, and show the host's own work");
   add_language_option(command, options->language);
-  return [options] {
-    check_output_path(*options, options->html);
-    check_output_path(*options, options->perfetto);
-    return Explanation(*options).run();
-  };
+  return [options] { return Explanation(*options).run(); };
 }
 
 }  // namespace taskwheel::cli

@@ -82,7 +82,9 @@ ExitStatus explore(const ExploreOptions& options) {
     if (const std::string hint = host_hint(options.run.host, error); !hint.empty()) print_diagnostic("hint: " + hint);
   }
   throw_if_output_failed();
-  return findings.outcomes.size() > 1 || !usual.errors.empty() ? ExitStatus::PageFailed : ExitStatus::Fine;
+  if (findings.outcomes.size() > 1) return ExitStatus::PageFailed;
+  if (findings.end != Findings::End::Complete) return ExitStatus::LimitReached;
+  return usual.errors.empty() ? ExitStatus::Fine : ExitStatus::PageFailed;
 }
 
 }  // namespace

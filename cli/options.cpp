@@ -80,7 +80,7 @@ void add_environment_options(CLI::App& command, Options& options) {
   });
   add_option(command, "--now", "DATE", "The date at page time zero",
              [&options](const std::string& text) { options.now = parse_date(text); });
-  command.add_option("--seed", options.seed, "The seed of Math.random")->type_name("N");
+  command.add_option("--seed", options.seed, "The seed of Math.random and of crypto")->type_name("N");
   command.add_option("--root", options.root, "The folder that the page may read; by default its own")->type_name("DIR");
   add_option(command, "--allow-net", "HOST", "Let the page reach this host, or host:port; by default it reaches none",
              [&options](const std::string& host) { options.allowed_hosts.push_back(host); })
@@ -95,6 +95,7 @@ void add_step_options(CLI::App& command, Options& options) {
       ->trigger_on_parse();
   add_option(command, "--steps", "FILE", "Steps, one on each line", [&options](const std::string& path) {
     for (Step& step : parse_steps(io::read_file(path), path)) options.steps.push_back(std::move(step));
+    options.inputs.push_back(path);
   })->trigger_on_parse();
   command.footer("Steps: " + describe_steps());
 }

@@ -32,11 +32,12 @@ struct Options {
   std::string file;
   Host host = Host::Browser;
   std::vector<Step> steps;
+  std::vector<std::string> inputs;  ///< The files that the command has read for the run, such as those of its steps.
   Schedule schedule;
   loop::ClockMode clock = loop::ClockMode::Virtual;
   std::optional<loop::Time> until;
   std::optional<loop::Duration> now;  ///< Since the Unix epoch.
-  std::uint64_t seed = js::Realm::kDefaultSeed;
+  std::optional<std::uint64_t> seed;
   loop::Limits limits;
   std::string root;
   std::vector<std::string> allowed_hosts;

@@ -100,11 +100,11 @@ class ProcessPool::Worker {
     close(socket_);
   }
 
-  void start(Job job, std::chrono::milliseconds timeout) {
+  void start(Job job, const Options& options) {
     done = std::move(job.done);
     is_working_ = true;
-    timeout_ = timeout;
-    deadline_ = std::chrono::steady_clock::now() + timeout;
+    timeout_ = options.timeout;
+    deadline_ = std::chrono::steady_clock::now() + options.timeout + options.grace;
     // A worker that has died shows as one whose reply is cut short.
     send_message(socket_, job.request);
   }
@@ -116,8 +116,7 @@ class ProcessPool::Worker {
     // The parent may itself have been held up, as by a full pipe.
     if (pollfd late{socket_, POLLIN, 0}; poll(&late, 1, 0) > 0) return receive_result();
     reap(true);
-    return Result{.failure = fmt::format("was still running after {} s of real time",
-                                         std::chrono::duration<double>(timeout_).count())};
+    return Result{.failure = describe_timeout(timeout_)};
   }
 
   [[nodiscard]] int socket() const { return socket_; }
@@ -162,6 +161,10 @@ unsigned ProcessPool::core_count() {
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
+std::string ProcessPool::describe_timeout(std::chrono::milliseconds timeout) {
+  return fmt::format("was still running after {} s of real time", std::chrono::duration<double>(timeout).count());
+}
+
 ProcessPool::ProcessPool(Options options, Work work) : options_(options), work_(std::move(work)) {}
 
 ProcessPool::~ProcessPool() = default;
@@ -188,7 +191,7 @@ void ProcessPool::start_jobs() {
     if (idle_.empty()) idle_.push_back(std::make_unique<Worker>(work_));
     busy_.push_back(std::move(idle_.back()));
     idle_.pop_back();
-    busy_.back()->start(std::move(waiting_.front()), options_.timeout);
+    busy_.back()->start(std::move(waiting_.front()), options_);
   }
 }
 

@@ -17,6 +17,8 @@ class ProcessPool {
   struct Options {
     unsigned workers = core_count();
     std::chrono::milliseconds timeout = std::chrono::seconds(60);  ///< For each job, in real time.
+    /// How much longer a worker is left alive, for a job that stops itself at the timeout and says more.
+    std::chrono::milliseconds grace{};
   };
 
   struct Result {
@@ -32,6 +34,8 @@ class ProcessPool {
 
   /// The cores that this process may use.
   static unsigned core_count();
+  /// The failure of a job that has run out of time.
+  static std::string describe_timeout(std::chrono::milliseconds timeout);
 
   ProcessPool(Options options, Work work);
   ~ProcessPool();

@@ -2,10 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "cli/host_hints.h"
 #include "cli/problem_text.h"
 #include "cli/terminal.h"
+#include "engine/web/crypto.h"
 #include "html/rendering/view.h"
+#include "html/scripting/lone_script.h"
 #include "render/render.h"
 
 namespace taskwheel::cli {
@@ -23,10 +27,15 @@ ProgramRun::ProgramRun(const Options& options, RunHooks hooks)
     : ProgramRun(options, std::make_shared<Program>(options), std::move(hooks)) {}
 
 ProgramRun::ProgramRun(const Options& options, std::shared_ptr<const Program> program, RunHooks hooks)
-    : options_(options), program_(std::move(program)), hooks_(std::move(hooks)), replay_(options.schedule) {
+    : options_(options),
+      program_(std::move(program)),
+      hooks_(std::move(hooks)),
+      replay_(options.schedule),
+      screenshots_(*program_->outputs, options.limits.is_interactive) {
   if (!options.schedule.empty()) follow_schedule();
   options.host == Host::Browser ? make_page() : make_node_runtime();
   loop().meter().set_limits(options.limits);
+  realm().state<web::CryptoRules>().follows_seed = options.seed.has_value();
 }
 
 void ProgramRun::follow_schedule() {
@@ -51,10 +60,11 @@ void ProgramRun::make_page() {
                                     .url = program_->url,
                                     .create_renderer = &render::create_renderer,
                                     .clock = make_clock(options_),
-                                    .seed = options_.seed,
+                                    .seed = options_.seed.value_or(js::Realm::kDefaultSeed),
                                     .chooser = hooks_.chooser,
                                     .observer = hooks_.observer});
-  steps_.emplace(*page_, options_.steps);
+  realm().state<html::LoneScript>().may_be_module = program_->may_be_module;
+  steps_.emplace(*page_, options_.steps, [this](const std::string& path) { screenshots_.take(*page_, path); });
 }
 
 void ProgramRun::make_node_runtime() {
@@ -69,7 +79,7 @@ void ProgramRun::make_node_runtime() {
       .main_path = program_->path,
       .version = options_.host == Host::Node10 ? node::Version::Ten : node::Version::Current,
       .loop = {.clock = make_clock(options_), .chooser = hooks_.chooser, .observer = hooks_.observer},
-      .seed = options_.seed});
+      .seed = options_.seed.value_or(js::Realm::kDefaultSeed)});
 }
 
 js::Realm& ProgramRun::realm() { return page_ ? page_->realm() : node_->realm(); }
@@ -101,23 +111,44 @@ void ProgramRun::start() {
   node_->load(program_->site.respond_to({program_->url}).body);
 }
 
-void ProgramRun::finish_page(const std::optional<loop::Runaway>& runaway) {
-  // Such a document could take minutes to print or paint.
-  if (runaway && runaway->kind == loop::Runaway::Kind::Memory) return;
-  if (const Step* skipped = steps_->next_step(); skipped && !runaway) {
-    const std::string text = fmt::format("taskwheel: {}: the run ended before this step", skipped->origin);
-    hooks_.print ? hooks_.print(web::LogLevel::Warning, text) : print_diagnostic(text);
-  }
-  if (options_.dump_dom) print_output(page_->serialize());
-  if (!options_.screenshot.empty()) render::save_png(page_->paint(), options_.screenshot);
-}
-
-ExitStatus ProgramRun::finish() {
-  start();
+void ProgramRun::run_loop() try {
   // To the end of that millisecond: reading the clock moves it by microseconds, which must not cost a timer its turn.
   do {
     loop().run(options_.until ? std::optional(*options_.until + loop::Duration(999)) : std::nullopt);
   } while (hooks_.on_idle && hooks_.on_idle());
+} catch (const std::runtime_error&) {
+  // The pictures from before a step that failed may show why it did.
+  screenshots_.write_held();
+  throw;
+}
+
+void ProgramRun::check_steps() const {
+  const bool is_done = hooks_.is_done && hooks_.is_done();
+  const std::span<const Step> left = is_done ? steps_->waiting_steps() : steps_->unfinished_steps();
+  // A wait is seldom what the user misses.
+  auto missed = std::ranges::find_if(left, [](const Step& step) { return step.verb != Step::Verb::Wait; });
+  if (missed == left.end() && !is_done) missed = left.begin();
+  if (missed == left.end()) return;
+  // Output that cannot be written stops the run, and is the better complaint.
+  throw_if_output_failed();
+  throw UnfinishedSteps(fmt::format("{}: the run ended before the step '{}' was carried out{}", missed->origin,
+                                    text_of(*missed), options_.until && !is_done ? "; raise --until" : ""));
+}
+
+void ProgramRun::finish_page(const std::optional<loop::Runaway>& runaway) {
+  screenshots_.write_held();
+  // Such a document could take minutes to print or paint.
+  if (runaway && runaway->kind == loop::Runaway::Kind::Memory) return;
+  if (!runaway) check_steps();
+  if (options_.dump_dom) print_output(page_->serialize());
+  if (options_.screenshot.empty()) return;
+  screenshots_.take(*page_, options_.screenshot);
+  screenshots_.write_held();
+}
+
+ExitStatus ProgramRun::finish() {
+  start();
+  run_loop();
   if (page_) realm().state<html::View>().rethrow_failure();
   const auto status = static_cast<ExitStatus>(page_ ? had_uncaught_error_ : node_->finish());
   const std::optional<loop::Runaway> runaway = loop().meter().runaway();

@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/program.h"
+#include "cli/screenshots.h"
 #include "cli/step_runner.h"
 #include "engine/node/runtime.h"
 #include "html/page.h"
@@ -24,6 +25,13 @@ struct RunHooks {
   std::function<void(js::Realm& realm)> on_start;
   /// Hears each message of the console, besides whoever prints it.
   std::function<void(std::string_view message)> overhear;
+  /// Whether the page has declared itself done. It then misses neither waits nor the rest of a step that has begun.
+  std::function<bool()> is_done;
+};
+
+/// The run ended before its steps did.
+struct UnfinishedSteps : std::runtime_error {
+  using runtime_error::runtime_error;
 };
 
 /// One run of the user's file under the chosen host, with its steps lined up: what every command starts from.
@@ -49,6 +57,8 @@ class ProgramRun {
   void make_page();
   void make_node_runtime();
   void start();
+  void run_loop();
+  void check_steps() const;
   void finish_page(const std::optional<loop::Runaway>& runaway);
   web::Environment environment();
   void print(web::LogLevel level, std::string_view message);
@@ -58,6 +68,7 @@ class ProgramRun {
   std::shared_ptr<const Program> program_;
   RunHooks hooks_;
   Replay replay_;
+  Screenshots screenshots_;
   bool had_uncaught_error_ = false;
   std::optional<html::Page> page_;
   std::optional<StepRunner> steps_;

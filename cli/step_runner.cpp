@@ -15,7 +15,6 @@
 #include "html/rendering/view.h"
 #include "html/selectors/selector.h"
 #include "html/window/window.h"
-#include "render/render.h"
 
 namespace taskwheel::cli {
 namespace {
@@ -40,10 +39,12 @@ void StepRunner::start(js::Ref<html::Element> target, OnEnd on_end) {
 }
 
 void StepRunner::queue_next(loop::Duration pause) {
+  if (actions_.empty()) unfinished_ = steps_;
   for (; actions_.empty() && !steps_.empty() && steps_.front().verb == Step::Verb::Wait; steps_ = steps_.subspan(1)) {
     pause += *parse_milliseconds(steps_.front().argument);
   }
   if (actions_.empty() && steps_.empty() && pause == loop::Duration::zero()) {
+    unfinished_ = {};
     if (on_end_) on_end_(std::nullopt);
     return;
   }
@@ -59,7 +60,8 @@ void StepRunner::take_turn() try {
     actions_.front()();
     actions_.pop_front();
   } else if (!steps_.empty()) {
-    begin(std::exchange(steps_, steps_.subspan(1)).front());
+    unfinished_ = std::exchange(steps_, steps_.subspan(1));
+    begin(unfinished_.front());
   }
   queue_next({});
 } catch (const StepFailure& failure) {
@@ -83,7 +85,7 @@ void StepRunner::begin(const Step& step) {
     case Step::Verb::Eval:
       realm.run_script([&] { js::evaluate_script(realm, {step.argument, {"eval step", 1, 1}}); });
       return;
-    case Step::Verb::Screenshot: return render::save_png(page_.paint(), step.argument);
+    case Step::Verb::Screenshot: return take_screenshot_(step.argument);
     case Step::Verb::Wait: return;  // Taken by queue_next.
   }
 }

@@ -15,7 +15,11 @@ namespace taskwheel::cli {
 /// out throws std::runtime_error out of the loop.
 class StepRunner {
  public:
-  StepRunner(html::Page& page, std::span<const Step> steps) : page_(page), steps_(steps) {}
+  /// Carries out a screenshot step. Only steps that have one need it.
+  using TakeScreenshot = std::function<void(const std::string& path)>;
+
+  StepRunner(html::Page& page, std::span<const Step> steps, TakeScreenshot take_screenshot = nullptr)
+      : page_(page), steps_(steps), unfinished_(steps), take_screenshot_(std::move(take_screenshot)) {}
 
   /// Takes why a step could not be carried out, or nothing after the last step.
   using OnEnd = std::function<void(std::optional<std::string> problem)>;
@@ -23,8 +27,10 @@ class StepRunner {
   void start() { queue_next({}); }
   /// For steps that a script asks for, and so hears the end of. A `target` takes the place of their selectors.
   void start(js::Ref<html::Element> target, OnEnd on_end);
-  /// The first step that has not begun, if any.
-  [[nodiscard]] const Step* next_step() const { return steps_.empty() ? nullptr : &steps_.front(); }
+  /// The steps that have not begun.
+  [[nodiscard]] std::span<const Step> waiting_steps() const { return steps_; }
+  /// The same, after the step or the waits that are under way.
+  [[nodiscard]] std::span<const Step> unfinished_steps() const { return unfinished_; }
 
  private:
   void queue_next(loop::Duration pause);
@@ -37,6 +43,8 @@ class StepRunner {
 
   html::Page& page_;
   std::span<const Step> steps_;
+  std::span<const Step> unfinished_;
+  TakeScreenshot take_screenshot_;
   std::deque<std::function<void()>> actions_;  ///< What is left of the current step.
   js::Ref<html::Element> target_;
   OnEnd on_end_;

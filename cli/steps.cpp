@@ -67,6 +67,11 @@ std::vector<Step> parse_steps(std::string_view bytes, const std::string& path) {
   return steps;
 }
 
+std::string text_of(const Step& step) {
+  const std::string name(std::ranges::find(kSyntax, step.verb, &Syntax::verb)->name);
+  return step.argument.empty() ? name : name + ' ' + step.argument;
+}
+
 std::string describe_steps() {
   std::vector<std::string> forms;
   for (const Syntax& syntax : kSyntax) forms.push_back(fmt::format("{} {}", syntax.name, syntax.argument));

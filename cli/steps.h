@@ -24,6 +24,9 @@ Step parse_step(std::string_view line, std::string origin);
 /// Blank lines and lines that start with '#' are skipped.
 std::vector<Step> parse_steps(std::string_view bytes, const std::string& path);
 
+/// The step as a user would write it.
+std::string text_of(const Step& step);
+
 /// Each verb with its argument, for help and errors.
 std::string describe_steps();
 

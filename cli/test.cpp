@@ -8,6 +8,9 @@
 namespace taskwheel::cli {
 namespace {
 
+/// A case that is stopped at its timeout gets this long to say where it was, before its process is killed.
+constexpr std::chrono::seconds kTimeToReport(2);
+
 void add_scheduling_options(CLI::App& command, testing::Suite& suite) {
   add_jobs_option(command, suite.pool.workers);
   add_option(command, "--shard", "I/N", "Run only part I of N, counting from 1", [&suite](const std::string& text) {
@@ -52,10 +55,18 @@ Action define_test(CLI::App& command) {
   add_scheduling_options(command, *suite);
   add_host_option(command, suite->options);
   add_environment_options(command, suite->options);
+  command.get_option("--max-cpu")
+      ->default_str("")
+      ->description("Fail a case that computes for longer; by default it has its whole --timeout");
   command.footer(
-      "A case is NAME.html, .js or .mjs beside NAME.expected, which holds what it logs, and perhaps NAME.steps;\n"
-      "or a page that loads testharness.js. A first line of `// host: node` overrules --host.");
-  return [=] {
+      "A case is NAME.html, .js or .mjs beside NAME.expected, which holds what it logs, and perhaps NAME.steps and\n"
+      "NAME.errors, which lists the uncaught errors that it expects; or a page that loads testharness.js.\n"
+      "A first line of `// host: node` overrules --host.");
+  return [=, &command] {
+    suite->pool.grace = kTimeToReport;
+    // Processor time never passes sooner than real time on one thread, so this leaves a case its whole timeout.
+    if (command.count("--max-cpu") == 0)
+      suite->options.limits.cpu_seconds = std::chrono::duration<double>(suite->pool.timeout).count();
     if (suite->explores) require_repeatable(suite->options);
     return *list ? testing::list_cases(*suite) : *watch ? testing::watch_cases(*suite) : testing::run_cases(*suite);
   };

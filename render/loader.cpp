@@ -1,5 +1,4 @@
 // The part of render/ that is linked into the program: it loads the rest on first use.
-#include "engine/io/output_file.h"
 #include "engine/io/shared_module.h"
 #include "render/module.h"
 
@@ -15,10 +14,6 @@ const Module& loaded_module() {
 
 std::unique_ptr<html::Renderer> create_renderer(html::ResourceReader read_resource) {
   return loaded_module().create_renderer(std::move(read_resource));
-}
-
-void save_png(const html::Picture& picture, const std::string& path) {
-  io::write_file(path, loaded_module().encode_png(picture));
 }
 
 std::unique_ptr<Window> open_window(const std::string& title, html::Size size) {

@@ -13,10 +13,7 @@ namespace taskwheel::render {
 /// Needs no display. A renderer belongs to one thread at a time.
 std::unique_ptr<html::Renderer> create_renderer(html::ResourceReader read_resource);
 
-/// Throws std::runtime_error naming the cause, and then leaves an existing file untouched.
-void save_png(const html::Picture& picture, const std::string& path);
-
-/// The bytes of such a file.
+/// The bytes of a PNG file.
 std::string to_png(const html::Picture& picture);
 
 /// Something that the user did to the window.

@@ -75,7 +75,8 @@ std::string describe_extent(const Findings& findings) {
                                                                   counted(findings.departures - 1, "departure"))
                                                     : "";
   return fmt::format("The search was not complete: {} stopped it after {}{}.",
-                     findings.end == Findings::End::OutOfTime ? "--max-time" : "--max-schedules", tried, depth);
+                     findings.end == Findings::End::OutOfTime ? findings.budget.time_option : "--max-schedules", tried,
+                     depth);
 }
 
 void print_report(const Findings& findings, std::span<const std::optional<Race>> races) {

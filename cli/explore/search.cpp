@@ -19,6 +19,7 @@ class Searcher {
 
   Findings run() {
     const auto deadline = std::chrono::steady_clock::now() + search_.budget.time;
+    findings_.budget = search_.budget;
     submit({}, 0);
     pool_.run([&] {
       if (search_.on_progress) search_.on_progress(findings_.schedules, findings_.outcomes.size());

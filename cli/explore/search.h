@@ -20,6 +20,7 @@ struct Outcome {
 struct Budget {
   std::size_t schedules = 10'000;
   loop::Duration time = std::chrono::seconds(10);
+  const char* time_option = "--max-time";  ///< What sets `time`.
 };
 
 struct Search {
@@ -43,6 +44,7 @@ struct Findings {
   std::vector<Found> outcomes;  ///< The usual one is first. If that was cut short, nothing more is tried.
   std::size_t schedules = 0;
   End end = End::Complete;
+  Budget budget;
   std::size_t departures = 0;  ///< Every schedule with fewer than this many was tried or pruned.
 };
 

@@ -53,7 +53,7 @@ ExitStatus PageThread::run_until_closed(const std::shared_ptr<Program>& program)
 }
 
 ExitStatus PageThread::run_once(const std::shared_ptr<Program>& program) {
-  program->site.on_found([this](const std::string& path) { saves_.watch(path); });
+  program->on_found([this](const std::string& path) { saves_.watch(path); });
   std::unique_lock lock(mutex_);
   const html::Size viewport = viewport_;
   lock.unlock();
@@ -68,7 +68,13 @@ ExitStatus PageThread::run_once(const std::shared_ptr<Program>& program) {
   if (viewport_ != viewport) run.post_input({.type = render::WindowEvent::Type::Resize, .size = viewport_});
   run_ = &run;
   lock.unlock();
-  return run.finish();
+  try {
+    return run.finish();
+  } catch (const UnfinishedSteps&) {
+    // After a reload the steps start again.
+    if (const std::scoped_lock asking(mutex_); !wants_reload_) throw;
+    return ExitStatus::BadInput;
+  }
 }
 
 /// A file that is being edited may be unusable for a while, which is no reason to close the window.

@@ -11,18 +11,21 @@ RunHooks ConsoleCapture::attach(RunHooks hooks) {
     (level == web::LogLevel::Log ? output : diagnostics).append(message).append("\n");
   };
   hooks.report_uncaught = [this](const web::UncaughtError& /*error*/, const std::string& text) {
-    had_uncaught_error = true;
+    errors.push_back(text.substr(0, text.find('\n')));
     diagnostics.append(text).append("\n");
   };
   hooks.report_runaway = [this](const loop::Runaway& /*runaway*/, const std::string& text) { runaway = text; };
   return hooks;
 }
 
-std::optional<std::string> ConsoleCapture::finish(ProgramRun& run) try {
-  run.finish();
-  return runaway;
-} catch (const std::runtime_error& error) {
-  return error.what();
+std::optional<std::string> ConsoleCapture::finish(ProgramRun& run, const Deadline& deadline) {
+  const Timekeeper timekeeper(run, deadline);
+  try {
+    status = run.finish();
+  } catch (const std::runtime_error& error) {
+    return timekeeper.complaint().value_or(error.what());
+  }
+  return timekeeper.complaint() ? timekeeper.complaint() : runaway;
 }
 
 std::string excerpt(std::string_view heading, std::string_view text) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/program_run.h"
+#include "cli/test/deadline.h"
 #include "cli/test/lines.h"
 
 namespace taskwheel::cli::testing {
@@ -11,11 +12,12 @@ struct ConsoleCapture {
   RunHooks attach(RunHooks hooks = {});
 
   /// Finishes the run, and gives why it was cut short, if it was. An uncaught error does not cut it short.
-  std::optional<std::string> finish(ProgramRun& run);
+  std::optional<std::string> finish(ProgramRun& run, const Deadline& deadline);
 
   std::string output;
   std::string diagnostics;
-  bool had_uncaught_error = false;
+  Lines errors;  ///< The first line of each uncaught one.
+  ExitStatus status = ExitStatus::Fine;
   std::optional<std::string> runaway;
 };
 

@@ -17,7 +17,8 @@ namespace {
 class LineTracer {
  public:
   /// Takes the lines' indices.
-  LineTracer(const Options& options, const std::vector<std::size_t>& wanted) : wanted_(wanted) {
+  LineTracer(const Options& options, const Deadline& deadline, const std::vector<std::size_t>& wanted)
+      : wanted_(wanted) {
     RunHooks hooks = console_.attach();
     hooks.observer = &recorder_;
     hooks.print = [this](web::LogLevel level, std::string_view message) {
@@ -25,7 +26,7 @@ class LineTracer {
     };
     run_.emplace(options, std::move(hooks));
     recorder_.attach(run_->realm());
-    console_.finish(*run_);
+    console_.finish(*run_, deadline);
   }
 
   [[nodiscard]] std::string story_of(std::size_t index) const {
@@ -88,7 +89,8 @@ class LineTracer {
 
 }  // namespace
 
-std::string find_culprits(const Options& options, const Lines& expected, const Lines& actual) {
+std::string find_culprits(const Options& options, const Deadline& deadline, const Lines& expected,
+                          const Lines& actual) {
   const std::size_t differing = common_prefix(expected, actual);
   const bool has_ended = differing == actual.size();
   // A server would get each request twice.
@@ -99,7 +101,8 @@ std::string find_culprits(const Options& options, const Lines& expected, const L
     const auto late = std::find(actual.begin() + differing, actual.end(), expected[differing]);
     if (late != actual.end()) wanted.push_back(late - actual.begin());
   }
-  const LineTracer tracer(options, wanted);
+  const LineTracer tracer(options, deadline, wanted);
+  if (deadline.time_left().count() <= 0) return "";
   std::string text = fmt::format("Line {}{} was logged\n{}", wanted[0] + 1, has_ended ? ", the last," : "",
                                  tracer.story_of(wanted[0]));
   if (wanted.size() > 1)

@@ -97,16 +97,17 @@ std::optional<Check> check_of_page(const HarnessReport& report, const io::Site& 
 
 }  // namespace
 
-Verdict judge_subtests(const Options& options, RunHooks hooks) {
+Verdict judge_subtests(const Options& options, const Deadline& deadline, RunHooks hooks) {
   const auto program = std::make_shared<Program>(options);
   provide_harness(*program);
   ConsoleCapture console;
   html::Page* page = nullptr;
   hooks.on_idle = [&page] { return resume_when_idle(*page); };
+  hooks.is_done = [&page] { return page->realm().state<HarnessReport>().completion.has_value(); };
   ProgramRun run(options, program, console.attach(std::move(hooks)));
   page = run.page();
   install_report(*page);
-  const std::optional<std::string> problem = console.finish(run);
+  const std::optional<std::string> problem = console.finish(run, deadline);
 
   const auto& report = run.realm().state<HarnessReport>();
   const std::string why_cut_short =

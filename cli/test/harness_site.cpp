@@ -62,6 +62,7 @@ std::string page_for_script(const Program& program) {
 
 void provide_harness(Program& program) {
   program.site.set_filter(&with_harness);
+  program.may_be_module = false;
   if (program.kind != Program::Kind::Page) program.markup = page_for_script(program);
 }
 

@@ -31,7 +31,7 @@ std::optional<Host> declared_host(const std::string& path) {
 
 }  // namespace
 
-Verdict judge(const Case& test_case, Options options, bool update, RunHooks hooks) try {
+Verdict judge(const Case& test_case, Options options, const Deadline& deadline, bool update, RunHooks hooks) try {
   using Kind = Case::Kind;
   if (test_case.kind == Kind::Orphan) return Verdict::failure("no .html, .htm, .js, .mjs or .cjs file has this name");
   const bool has_harness = test_case.kind == Kind::HarnessPage || test_case.kind == Kind::HarnessScript;
@@ -40,13 +40,17 @@ Verdict judge(const Case& test_case, Options options, bool update, RunHooks hook
   const std::optional<Host> host = declared_host(options.file);
   if (has_harness && host.value_or(Host::Browser) != Host::Browser)
     return Verdict::failure("testharness.js runs only under the browser host");
+  if (const std::string errors = test_case.sibling(".errors"); has_harness && std::filesystem::exists(errors))
+    return Verdict::failure(errors + " is for a recorded case; use setup({allow_uncaught_exception: true})");
   // A folder may mix pages with Node's scripts.
   options.host = host.value_or(has_harness || test_case.is_page() ? Host::Browser : options.host);
-  if (const std::string steps = test_case.sibling(".steps"); std::filesystem::exists(steps))
+  if (const std::string steps = test_case.sibling(".steps"); std::filesystem::exists(steps)) {
     options.steps = parse_steps(io::read_file(steps), steps);
+    options.inputs.push_back(steps);
+  }
 
-  return has_harness ? judge_subtests(options, std::move(hooks))
-                     : judge_output(test_case, options, update, std::move(hooks));
+  return has_harness ? judge_subtests(options, deadline, std::move(hooks))
+                     : judge_output(test_case, options, deadline, update, std::move(hooks));
 } catch (const std::runtime_error& error) {
   return Verdict::failure(error.what());
 }

@@ -4,8 +4,8 @@
 
 #include "cli/test/console_capture.h"
 #include "cli/test/culprit.h"
+#include "cli/test/mishaps.h"
 #include "engine/io/ascii.h"
-#include "engine/io/output_file.h"
 
 namespace taskwheel::cli::testing {
 namespace {
@@ -41,37 +41,46 @@ std::string locate_difference(const Lines& expected, const Lines& actual) {
   return fmt::format("line {}{}", at + 1, is_in_spaces ? ", in the spaces around it" : "");
 }
 
-Verdict write_expected(const Case& test_case, const Lines& actual, const ConsoleCapture& console) {
-  if (!test_case.is_certain && actual.empty()) return {};
-  const std::string path = test_case.sibling(".expected");
-  io::write_file(path, actual.empty() ? "" : ascii::join(actual, "\n") + '\n');
-  const char* caution = console.had_uncaught_error ? ", from a run that had an uncaught error" : "";
-  return {{{Check::Status::Updated, "wrote " + path + caution}}};
+Verdict write_expected(const std::string& path, const Lines& actual, OutputGuard& outputs) {
+  outputs.claim(path, OutputKind::Recording);
+  outputs.write(path, OutputKind::Recording, actual.empty() ? "" : ascii::join(actual, "\n") + '\n');
+  return {{{Check::Status::Updated, "wrote " + path}}};
 }
 
 }  // namespace
 
-Verdict judge_output(const Case& test_case, const Options& options, bool update, RunHooks hooks) {
+Verdict judge_output(const Case& test_case, const Options& options, const Deadline& deadline, bool update,
+                     RunHooks hooks) {
   const bool is_race = test_case.kind == Case::Kind::Seen;
+  const bool is_new = test_case.kind == Case::Kind::Unrecorded;
   const std::string recording = test_case.sibling(is_race ? ".seen" : ".expected");
-  if (test_case.kind == Case::Kind::Unrecorded && !update)
-    return Verdict::failure(fmt::format("there is no {}; --update writes it", recording));
+  if (is_new && !update) return Verdict::failure(fmt::format("there is no {}; --update writes it", recording));
 
   ConsoleCapture console;
   ProgramRun run(options, console.attach(std::move(hooks)));
-  const std::optional<std::string> problem = console.finish(run);
+  const std::optional<std::string> problem = console.finish(run, deadline);
   const std::string diagnostics = excerpt("Errors and warnings", console.diagnostics);
   if (problem) return Verdict::failure(*problem, diagnostics + excerpt("Logged until then", console.output));
 
   const Lines actual = split_lines(console.output);
-  if (test_case.kind == Case::Kind::Unrecorded) return write_expected(test_case, actual, console);
-  const Lines expected = is_race ? nearest_order(recording, actual) : read_lines(recording);
-  if (actual == expected) return {{{Check::Status::Passed}}};
-  if (update && !is_race) return write_expected(test_case, actual, console);
+  const Lines expected = is_new ? Lines() : is_race ? nearest_order(recording, actual) : read_lines(recording);
+  const Mishaps mishaps(test_case, run, console);
+  const std::optional<std::string> objection = mishaps.objection();
+  if (update && !is_race) {
+    if (const auto reason = objection ? objection : mishaps.missing_script())
+      return Verdict::failure(*reason, recording + " was not written.\n" + diagnostics);
+    if (!test_case.is_certain && actual.empty()) return {};
+    if (is_new || actual != expected) return write_expected(recording, actual, *run.program().outputs);
+  }
+  if (actual == expected)
+    return objection ? Verdict::failure(*objection, diagnostics) : Verdict{{{Check::Status::Passed}}};
 
-  return Verdict::failure(fmt::format("the output differs from {}{} at {}", is_race ? "the nearest order in " : "",
-                                      recording, locate_difference(expected, actual)),
-                          diff_lines(expected, actual) + find_culprits(options, expected, actual) + diagnostics);
+  const std::string difference =
+      fmt::format("the output differs from {}{} at {}", is_race ? "the nearest order in " : "", recording,
+                  locate_difference(expected, actual));
+  return Verdict::failure(
+      objection ? difference + '\n' + *objection : difference,
+      diff_lines(expected, actual) + find_culprits(options, deadline, expected, actual) + diagnostics);
 }
 
 }  // namespace taskwheel::cli::testing

@@ -3,11 +3,13 @@
 
 #include "cli/program_run.h"
 #include "cli/test/cases.h"
+#include "cli/test/deadline.h"
 #include "cli/test/verdict.h"
 
 namespace taskwheel::cli::testing {
 
 /// Throws std::runtime_error for files that it cannot use.
-Verdict judge_output(const Case& test_case, const Options& options, bool update, RunHooks hooks);
+Verdict judge_output(const Case& test_case, const Options& options, const Deadline& deadline, bool update,
+                     RunHooks hooks);
 
 }  // namespace taskwheel::cli::testing

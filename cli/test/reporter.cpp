@@ -13,14 +13,31 @@ namespace {
 
 using Status = Check::Status;
 
+/// Spells out, as a script would, each character but LF that some reader takes for a line end or a command, and those
+/// that XML has no way to write.
+std::string as_plain_text(std::string_view text) {
+  std::u16string plain;
+  for (const char16_t unit : js::to_utf16(text)) {
+    const bool is_control = (unit < ' ' && unit != '\n' && unit != '\t') || (unit >= 0x7F && unit < 0xA0);
+    if (is_control || unit == 0x2028 || unit == 0x2029 || unit >= 0xFFFE) {
+      plain += js::to_utf16(fmt::format("\\u{:04x}", static_cast<int>(unit)));
+    } else {
+      plain += unit;
+    }
+  }
+  return js::to_utf8(plain);
+}
+
 /// A name may hold anything, and must not start a line of its own.
-std::string on_one_line(std::string_view text) { return ascii::with_line_ends(text, "\\n"); }
+std::string on_one_line(std::string_view text) { return as_plain_text(ascii::with_line_ends(text, "\\n")); }
 
 std::string title_of(const std::string& path, const Check& check) {
   return on_one_line(check.name.empty() ? path : path + " > " + check.name);
 }
 
-std::string explanation_of(const Check& check) { return check.message + '\n' + check.detail; }
+std::string explanation_of(const Check& check) {
+  return as_plain_text(ascii::with_line_ends(check.message + '\n' + check.detail, "\n"));
+}
 
 class TextReporter final : public Reporter {
  public:
@@ -68,7 +85,7 @@ class TapReporter final : public Reporter {
       const bool failed = check.status == Status::Failed;
       lines.push_back(fmt::format("{}ok {} - {}{}", failed ? "not " : "", ++count_, escape(title_of(path, check)),
                                   check.status == Status::Skipped ? " # SKIP " + on_one_line(check.message) : ""));
-      if (failed) lines.push_back(indent(explanation_of(check), "# "));
+      if (failed) lines.push_back(as_comment(explanation_of(check)));
     }
     return lines.empty() ? "" : take_header() + ascii::join(lines, "\n");
   }
@@ -85,7 +102,16 @@ class TapReporter final : public Reporter {
       if (c == '#' || c == '\\') escaped += '\\';
       escaped += c;
     }
+    // A reader would take a final brace for the start of a subtest.
+    if (escaped.ends_with('{')) escaped.replace(escaped.size() - 1, 1, "\\u007b");
     return escaped;
+  }
+
+  static std::string as_comment(std::string_view text) {
+    Lines lines = split_lines(text);
+    // A comment that starts with this word opens a subtest.
+    for (std::string& line : lines) line.insert(0, line.starts_with("Subtest") ? "#  " : "# ");
+    return ascii::join(lines, "\n");
   }
 
   std::string take_header() { return std::exchange(has_started_, true) ? "" : "TAP version 13\n"; }
@@ -132,20 +158,17 @@ class JUnitReporter final : public Reporter {
     return fmt::format(R"(<failure message="{}">{}</failure>)", message, escape(explanation_of(check)));
   }
 
-  /// XML has no way to write most control characters, so they are spelled out as in a script.
+  /// Takes plain text.
   static std::string escape(std::string_view text) {
-    std::u16string escaped;
-    for (const char16_t unit : js::to_utf16(text)) {
-      const int code = unit;
-      if (unit == '<' || unit == '>' || unit == '&' || unit == '"') {
-        escaped += unit == '<' ? u"&lt;" : unit == '>' ? u"&gt;" : unit == '&' ? u"&amp;" : u"&quot;";
-      } else if ((unit < ' ' && unit != '\n' && unit != '\t') || unit >= 0xFFFE) {
-        escaped += js::to_utf16(fmt::format("\\u{:04x}", code));
+    std::string escaped;
+    for (const char c : text) {
+      if (c == '<' || c == '>' || c == '&' || c == '"') {
+        escaped += c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '&' ? "&amp;" : "&quot;";
       } else {
-        escaped += unit;
+        escaped += c;
       }
     }
-    return js::to_utf8(escaped);
+    return escaped;
   }
 
   std::string suites_;
@@ -159,6 +182,7 @@ void Tally::add(const Verdict& verdict) {
   failed += verdict.count(Status::Failed);
   skipped += verdict.count(Status::Skipped);
   updated += verdict.count(Status::Updated);
+  incomplete += verdict.is_incomplete ? 1 : 0;
 }
 
 std::string Tally::summary() const {

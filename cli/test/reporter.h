@@ -17,6 +17,7 @@ struct Tally {
   std::size_t failed = 0;
   std::size_t skipped = 0;
   std::size_t updated = 0;
+  std::size_t incomplete = 0;  ///< Cases that were not explored to the end. Each also has a skipped check.
 };
 
 class Reporter {

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
+#include "cli/output_guard.h"
 #include "cli/progress_line.h"
 #include "cli/terminal.h"
 #include "cli/test/all_orders.h"
@@ -56,11 +59,25 @@ std::unique_ptr<Reporter> reporter_for(const Suite& suite) {
                                      : make_text_reporter(suite.is_quiet);
 }
 
+/// The cases that share their .expected file with an earlier one, which alone may write it, and that case's path.
+std::map<std::string, std::string> find_rivals(const std::vector<Case>& cases) {
+  std::map<std::filesystem::path, std::string> owners;
+  std::map<std::string, std::string> rivals;
+  for (const Case& each : cases) {
+    if (each.kind != Case::Kind::Expected && each.kind != Case::Kind::Unrecorded) continue;
+    const auto [owner, is_first] = owners.try_emplace(destination_of(each.sibling(".expected")), each.path);
+    if (!is_first) rivals[each.path] = owner->second;
+  }
+  return rivals;
+}
+
 /// Judges the cases in worker processes, and reports them in their own order whichever ends first.
 class SuiteRun {
  public:
   explicit SuiteRun(const Suite& suite)
-      : suite_(suite), cases_(select_cases(suite)), verdicts_(cases_.size()), reporter_(reporter_for(suite)) {}
+      : suite_(suite), cases_(select_cases(suite)), verdicts_(cases_.size()), reporter_(reporter_for(suite)) {
+    if (suite.update) rivals_ = find_rivals(cases_);
+  }
 
   ExitStatus finish() {
     ProcessPool pool(suite_.pool, [this](const std::string& request) {
@@ -76,14 +93,21 @@ class SuiteRun {
     print(reporter_->finish(tally_));
     // Such a report is on its way to a file or a program.
     if (suite_.reporter == "junit") print_diagnostic(tally_.summary());
-    return tally_.failed > 0 ? ExitStatus::PageFailed : ExitStatus::Fine;
+    if (tally_.failed > 0) return ExitStatus::PageFailed;
+    return tally_.incomplete > 0 ? ExitStatus::LimitReached : ExitStatus::Fine;
   }
 
  private:
   [[nodiscard]] Verdict judge_and_time(const Case& test_case) const {
     const auto start = std::chrono::steady_clock::now();
-    Verdict verdict = suite_.explores ? judge_in_all_orders(test_case, suite_.options, suite_.budget)
-                                      : judge(test_case, suite_.options, suite_.update);
+    const Deadline deadline(suite_.pool.timeout);
+    const auto rival = rivals_.find(test_case.path);
+    Verdict verdict = suite_.explores
+                          ? judge_in_all_orders(test_case, suite_.options, deadline, suite_.budget)
+                          : judge(test_case, suite_.options, deadline, suite_.update && rival == rivals_.end());
+    if (verdict.failed() && rival != rivals_.end())
+      verdict.checks.back().message +=
+          fmt::format("\nNothing was written: {} has the same .expected file.", rival->second);
     verdict.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return verdict;
   }
@@ -108,6 +132,7 @@ class SuiteRun {
   const Suite& suite_;
   std::vector<Case> cases_;
   std::vector<std::optional<Verdict>> verdicts_;
+  std::map<std::string, std::string> rivals_;
   std::size_t reported_ = 0;
   std::unique_ptr<Reporter> reporter_;
   Tally tally_;

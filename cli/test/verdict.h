@@ -25,7 +25,7 @@ struct Verdict {
   static Verdict failure(std::string message, std::string detail = "") {
     return {{{Check::Status::Failed, std::move(message), std::move(detail)}}};
   }
-  static auto fields(auto& self) { return std::tie(self.checks, self.seconds); }
+  static auto fields(auto& self) { return std::tie(self.checks, self.seconds, self.is_incomplete); }
 
   [[nodiscard]] std::size_t count(Check::Status status) const {
     return std::ranges::count(checks, status, &Check::status);
@@ -34,6 +34,7 @@ struct Verdict {
 
   std::vector<Check> checks;
   double seconds = 0;
+  bool is_incomplete = false;  ///< Whether --explore ran out of its budget.
 };
 
 }  // namespace taskwheel::cli::testing

@@ -5,7 +5,13 @@
 
 namespace taskwheel::web {
 
-/// Deviation: its numbers come from the seeded generator, so that runs repeat. They are not secret.
+/// It is a Realm::state, which a worker takes from its parent.
+struct CryptoRules {
+  bool follows_seed = false;  ///< Whether the seeded generator serves under the real clock too.
+};
+
+/// Deviation: under the virtual clock its numbers come from the seeded generator, so that runs repeat. They are then
+/// not secret.
 extern const js::Interface kCrypto;
 
 }  // namespace taskwheel::web

@@ -5,10 +5,12 @@
 #include "engine/loop/event_loop.h"
 #include "engine/loop/scoped_value.h"
 #include "engine/web/fetching.h"
+#include "engine/web/missing_scripts.h"
 #include "html/dom/document.h"
 #include "html/elements/reflection.h"
 #include "html/parser/document_parser.h"
 #include "html/scripting/import_map.h"
+#include "html/scripting/lone_script.h"
 #include "html/window/document_loader.h"
 
 namespace taskwheel::html {
@@ -135,8 +137,20 @@ void ScriptElement::fetch_classic_script(const io::Url& url) {
 ScriptElement::Result ScriptElement::make_classic_script(js::Source source) {
   return [this, source = std::move(source)]() mutable {
     const ScopedValue current(document().current_script, js::Ref<Node>(*this));
+    if (std::exchange(realm().state<LoneScript>().may_be_module, false)) return run_lone_script(std::move(source));
     realm().run_script([&] { js::evaluate_script(realm(), std::move(source)); });
   };
+}
+
+// Deviation: no browser looks at a script's syntax, but one that was pasted by itself has no tag to tell its type.
+void ScriptElement::run_lone_script(js::Source source) {
+  realm().run_script([&] {
+    if (js::evaluate_unless_module(realm(), source)) return;
+    kind_ = Kind::Module;
+    is_ready_ = false;
+    js::fetch_known_module_graph(realm(), source.start.url, source, on_module_graph());
+    schedule();
+  });
 }
 
 js::ModuleGraphCallback ScriptElement::on_module_graph() {
@@ -175,7 +189,12 @@ void ScriptElement::execute() {
     int& ignored_writes = DocumentLoader::of(document()).ignore_destructive_writes;
     const ScopedValue ignoring(ignored_writes, ignored_writes + (is_external_ || kind_ != Kind::Classic));
     result();
+  } else {
+    const auto url = document().parse_url(attribute_or_empty("src"));
+    realm().state<web::MissingScripts>().urls.insert(url.value_or(document().url).without_fragment());
   }
+  // A lone script that has turned out to be a module has yet to run.
+  if (!is_ready_) return;
   if (!result || is_external_) fire(result ? "load" : "error");
 }
 

@@ -36,6 +36,7 @@ class ScriptElement final : public HtmlElement {
   void prepare();
   void fetch_classic_script(const io::Url& url);
   Result make_classic_script(js::Source source);
+  void run_lone_script(js::Source source);
   js::ModuleGraphCallback on_module_graph();
   void schedule();
   void mark_as_ready(Result result);

@@ -103,6 +103,28 @@ TEST_CASE_FIXTURE(ExploreWorkspace, "a search that is cut short says so, alike f
   CHECK(taskwheel("explore a.js --max-time 1000 --max-schedules 30 --jobs 3").out == report);
 }
 
+TEST_CASE_FIXTURE(ExploreWorkspace, "a search that is cut short has status 3, unless it found a second outcome") {
+  write("same.js", "for (let i = 0; i < 8; i++) fetch('data.txt').then(() => console.log('a'))");
+  write("same.expected", "a\na\na\na\na\na\na\na\n");
+  write("race.js", "for (let i = 0; i < 8; i++) fetch('data.txt').then(() => console.log(i))");
+  write("race.expected", "0\n1\n2\n3\n4\n5\n6\n7\n");
+  for (const std::string command : {"explore", "explore --json", "test --explore"}) {
+    CHECK(taskwheel(command + " same.js --max-time 1000 --max-schedules 30").status == 3);
+    CHECK(taskwheel(command + " race.js --max-time 1000 --max-schedules 30").status == 1);
+  }
+  CHECK(taskwheel("test --explore . --max-time 1000 --max-schedules 30").status == 1);
+}
+
+TEST_CASE_FIXTURE(ExploreWorkspace, "test --explore fails a case that throws only in some orders") {
+  write("a.js", "let a; fetch('data.txt').then(() => a = {}); fetch('data.txt').then(() => a.b)");
+  write("a.expected", "");
+  CHECK(taskwheel("test .").status == 0);
+  const Outcome outcome = taskwheel("test . --explore --max-time 1000");
+  CHECK(
+      std::regex_search(outcome.out, std::regex("passes only in some orders; .* Uncaught \\(in promise\\) TypeError")));
+  CHECK(outcome.status == 1);
+}
+
 TEST_CASE_FIXTURE(ExploreWorkspace, "tasks that run no script do not multiply the search") {
   write("a.js", "for (let i = 0; i < 20; i++) setTimeout(console.log, 0, i)");
   CHECK(taskwheel("explore a.js --max-time 1000 --max-schedules 50").out.find("The search was complete") !=

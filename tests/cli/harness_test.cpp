@@ -94,6 +94,14 @@ TEST_CASE_FIXTURE(HarnessPage, "each script has the verdict that the real harnes
   }
 }
 
+TEST_CASE_FIXTURE(HarnessPage, "a page that is done before a step has begun fails") {
+  const std::string script = "async_test(t => { onkeydown = t.step_func_done() })";
+  write("a.steps", "press a\nwait 100");
+  CHECK(report(script) == "1 passed, 0 failed\n");
+  write("a.steps", "press a\npress b");
+  CHECK(report(script).starts_with("FAIL a.html\n    a.steps:2: the run ended before the step 'press b'"));
+}
+
 TEST_CASE_FIXTURE(HarnessPage, "promise tests run in turn, after setup and each other's cleanups") {
   CHECK(report(R"(
 const log = [], later = text => new Promise(done => setTimeout(() => done(log.push(text)), 10));
@@ -145,6 +153,8 @@ TEST_CASE_FIXTURE(HarnessPage, "what goes wrong outside the subtests fails the p
             .starts_with("FAIL a.html\n    the page never called done()"));
   CHECK(report("test(t => t.add_cleanup(() => null.x), 'a')")
             .starts_with("FAIL a.html\n    a cleanup of \"a\" failed: "));
+  write("a.errors", "TypeError");
+  CHECK(report("test(() => {}); null.x").starts_with("FAIL a.html\n    a.errors is for a recorded case"));
 }
 
 TEST_CASE_FIXTURE(HarnessPage, "a page that runs away keeps the results that it had") {

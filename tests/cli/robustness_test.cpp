@@ -185,14 +185,15 @@ TEST_CASE_FIXTURE(Workspace, "a closed pipe and a full disk end the run with the
 
 TEST_CASE_FIXTURE(Workspace, "Ctrl-C keeps what was logged, and leaves an output file alone") {
   write("a.js", "console.log('ready'); setInterval(() => {}, 10);");
-  write("a.png", "old");
+  const std::string old = "\x89PNG\r\n\x1a\n";
+  write("a.png", old);
   // The subshell becomes the program, and the reader interrupts it once it has logged.
   const Outcome outcome =
       shell(R"(sh -c 'echo $$; exec env --default-signal=INT taskwheel run a.js --clock real --screenshot a.png' |
                                    (read id; read line; kill -INT $id; echo $line; cat))");
   CHECK(outcome.out == "ready\n");
   CHECK(mentions(outcome, "taskwheel: interrupted"));
-  CHECK(read("a.png") == "old");
+  CHECK(read("a.png") == old);
 }
 
 TEST_CASE_FIXTURE(Workspace, "the locale, the time zone and the stack's size change nothing") {

@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <regex>
+
 #include "tests/cli/program.h"
 
 namespace taskwheel::testing {
@@ -223,6 +225,84 @@ TEST_CASE_FIXTURE(Workspace, "deep trees need no deep stack") {
     document.body.innerHTML = '<div>'.repeat(2000);
     console.log(document.querySelectorAll('div').length))");
   CHECK(outcome.out == "350007 50000 true\n2000\n");
+}
+
+TEST_CASE_FIXTURE(Workspace, "standard input may be a socket, a non-blocking pipe or a file that is partly read") {
+  write("spawn.cjs", R"(
+const {stdout} = require('child_process').spawnSync('taskwheel', process.argv.slice(2), {input: 'console.log(6 * 7)'});
+process.stdout.write(stdout))");
+  for (const std::string command : {"run", "explain", "compare", "explore"})
+    CHECK(shell("node spawn.cjs " + command + " -").out.find("42") != std::string::npos);
+  CHECK(shell("(printf 'console.log(4'; sleep 0.2; echo '2)') | (dd iflag=nonblock count=0; taskwheel run -)").out ==
+        "42\n");
+  write("input", "not a script\nconsole.log(42)");
+  CHECK(shell("(read -r line; taskwheel run -) <input").out == "42\n");
+}
+
+TEST_CASE_FIXTURE(Workspace, "a run that ends before its steps fails, and names the step") {
+  write("a.html", "<input autofocus>");
+  write("a.steps", "wait 100\nclick input");
+  for (const std::string command : {"run", "explain", "explore"}) {
+    check_refusal(taskwheel(command + " a.html --steps a.steps --until 50"),
+                  "a.steps:2: the run ended before the step 'click input' was carried out; raise --until");
+  }
+  for (const std::string step : {"type abcdefghijklmnopqrstuvwxyz", "wait 100"}) {
+    check_refusal(taskwheel("run a.html --until 30 --step '" + step + "'"),
+                  "--step: the run ended before the step '" + step + "' was carried out; raise --until");
+  }
+  CHECK(taskwheel("run a.html --steps a.steps --step 'wait 10' --step 'wait 0' --until 200").status == 0);
+}
+
+TEST_CASE_FIXTURE(Workspace, "crypto repeats only under the virtual clock or with a seed") {
+  const std::string script =
+      "console.log(crypto.randomUUID()); console.log(...crypto.getRandomValues(new Int32Array(4)))";
+  write("a.js", script);
+  write("worker.js", "new Worker('a.js')");
+  for (const std::string command : {"run a.js", "run worker.js", "run a.js --host node"}) {
+    const std::string first = taskwheel(command + " --clock real").out;
+    const std::string second = taskwheel(command + " --clock real").out;
+    CHECK(std::regex_match(first_line(first),
+                           std::regex("[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}")));
+    CHECK(first_line(first) != first_line(second));
+    CHECK(first.substr(first.find('\n')) != second.substr(second.find('\n')));
+    CHECK(taskwheel(command + " --clock real --seed 1").out == taskwheel(command).out);
+    CHECK(taskwheel(command + " --seed 2").out != taskwheel(command).out);
+  }
+}
+
+TEST_CASE_FIXTURE(Workspace, "a lone script that parses only as a module runs as one") {
+  write("b.js", "export default 'b'");
+  const std::string start =
+      "console.log(this === undefined, document.readyState); setTimeout(console.log, 0, 'timer');"
+      "addEventListener('DOMContentLoaded', () => console.log('loaded'));\n";
+  for (const char* syntax : {"console.log(await Promise.resolve('a'))", "import b from './b.js'; console.log(b)",
+                             "export {}", "import.meta.url", "for await (const a of [1]) console.log(a)", "await {}"}) {
+    const Outcome module = run("a.mjs", start + syntax);
+    CHECK(module.out.starts_with("true interactive\n"));
+    const Outcome script = run("a.js", start + syntax);
+    CHECK(script.out == module.out);
+    CHECK(script.status == 0);
+    CHECK(taskwheel("run - <a.js").out == module.out);
+    CHECK(run("a.cjs", start + syntax).status == 1);
+    CHECK(run("a.html", "<script src=a.js></script>").status == 1);
+  }
+  CHECK(run("a.js", start).out.starts_with("false loading\n"));
+  CHECK(run("a.js", "console.log('once'); eval('export {}')").out == "once\n");
+}
+
+TEST_CASE_FIXTURE(Workspace, "a lone script that parses as neither gets the error of what it was meant as") {
+  for (const std::string host : {"browser", "node"}) {
+    const auto error_of = [&](const char* script) { return first_line(run("a.js", script, "--host " + host).err); };
+    CHECK(error_of("await 1;\nf(;") == "a.js:2:3: Uncaught SyntaxError: Unexpected token ';'");
+    CHECK(error_of("let a, a;\nawait 1") == "a.js:1:8: Uncaught SyntaxError: Identifier 'a' has already been declared");
+    CHECK(error_of("with (a);\nf(;") == "a.js:2:3: Uncaught SyntaxError: Unexpected token ';'");
+    CHECK(
+        error_of("with (a);\nfunction f() { await 1 }").starts_with("a.js:2:16: Uncaught SyntaxError: await is only"));
+    CHECK(error_of("import a from 'a';\nlet b: B") ==
+          "a.js:2:6: Uncaught SyntaxError: Unexpected token ':'. A type annotation is TypeScript, which taskwheel does "
+          "not run: compile it to JavaScript first");
+  }
+  check_refusal(run("a.ts", ""), "a.ts is TypeScript, which taskwheel does not run: compile it to JavaScript first");
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <csignal>
 #include <cstdio>
 #include <memory>
+#include <regex>
 
 #include "tests/cli/program.h"
 
@@ -56,6 +57,8 @@ TEST_CASE_FIXTURE(Cases, "a failure shows the diff, and the task and source behi
 
 FAIL a.js
     the output differs from a.expected at line 3
+    a.js:6:6: Uncaught TypeError: Cannot read properties of null (reading 'x')
+    If the case expects that, put a part of the line above in a.errors.
     --- expected
     +++ actual
     @@ -1,4 +1,4 @@
@@ -189,10 +192,63 @@ TEST_CASE_FIXTURE(Cases, "a runaway fails alone, though it logged what it should
   CHECK(!std::filesystem::exists(folder / "c.expected"));
 }
 
-TEST_CASE_FIXTURE(Cases, "--timeout ends a case") {
+TEST_CASE_FIXTURE(Cases, "--timeout ends a case, and says where it was") {
+  add("a", "function spin() {\n  for (;;);\n}\nspin()", "");
+  const std::string out = taskwheel("test . --quiet --timeout 1000 --max-cpu inf").out;
+  CHECK(out.starts_with("FAIL a.js\n    the case was still running after 1 s of real time\n      at spin (a.js:2:"));
+  CHECK(out.ends_with("\n      at a.js:4:1\n\n0 passed, 1 failed\n"));
+}
+
+TEST_CASE_FIXTURE(Cases, "a case has its whole --timeout, though that is more than run's --max-cpu") {
   add("a", "for (;;);", "");
-  CHECK(taskwheel("test . --quiet --timeout 1").out ==
-        "FAIL a.js\n    the case was still running after 0.001 s of real time\n\n0 passed, 1 failed\n");
+  const std::string out = taskwheel("test . --quiet --timeout 5000").out;
+  CHECK(std::regex_search(out, std::regex("after 5 s of real time|--max-cpu 5 ")));
+  CHECK(out.find("a.js:1:") != std::string::npos);
+}
+
+TEST_CASE_FIXTURE(Cases, "an error fails a case that logs what it should, in every report, unless it is listed") {
+  for (const auto& [script, error] : std::initializer_list<std::pair<std::string, std::string>>{
+           {"setTimeout(() => { throw new Error('lost') })", "Uncaught Error: lost"},
+           {"Promise.reject(new Error('lost'))", "Uncaught (in promise) Error: lost"},
+           {"// host: node\nthrow new Error('lost')", "Uncaught Error: lost"},
+           {"// host: node\nprocess.exitCode = 3", "exit status 3"}}) {
+    add("a", script, "");
+    write("a.errors", "");
+    for (const std::string reporter : {"text", "tap", "junit"}) {
+      const Outcome outcome = taskwheel("test . --reporter " + reporter);
+      CHECK(outcome.out.find(error) != std::string::npos);
+      CHECK(outcome.status == 1);
+    }
+    write("a.errors", error + "\r\n");
+    CHECK(taskwheel("test .").status == 0);
+  }
+  add("a", "setTimeout(() => null.x); throw new Error('known')", "");
+  write("a.errors", "known");
+  CHECK(taskwheel("test . --quiet").out.starts_with("FAIL a.js\n    a.js:1:23: Uncaught TypeError"));
+  add("a", "onerror = () => true; throw new Error('known')", "");
+  CHECK(taskwheel("test . --quiet")
+            .out.starts_with("FAIL a.js\n    a.errors expects an error that did not happen: known"));
+}
+
+TEST_CASE_FIXTURE(Cases, "--update writes nothing for a run that went wrong, unless the case expects that") {
+  write("a.expected", "old\n");
+  for (const char* markup : {"<script src=gone.js></script>", "<script type=module>import './gone.js'</script>",
+                             "<script>new Worker('gone.js')</script>", "<script>null.x</script>", "<script>(</script>",
+                             "<script>Promise.reject()</script>", "<script>for (;;);</script>"}) {
+    CAPTURE(markup);
+    for (const char* page : {"a.html", "b.html"}) write(page, markup);
+    CHECK(taskwheel("test . --update --max-cpu 0.2").out.ends_with("0 passed, 2 failed\n"));
+    CHECK(read("a.expected") == "old\n");
+    CHECK(!std::filesystem::exists(folder / "b.expected"));
+  }
+  write("a.html",
+        "<script>console.log('new'); fetch('gone.json'); throw 'meant'</script><script src=gone.js></script>");
+  write("a.errors", "meant\ngone.js\n");
+  write("a.steps", "wait 100\neval console.log('step')");
+  CHECK(taskwheel("test a.html --update --until 50").out.find("a.steps:2: the run ended before") != std::string::npos);
+  CHECK(read("a.expected") == "old\n");
+  CHECK(taskwheel("test a.html --update").status == 0);
+  CHECK(read("a.expected") == "new\nstep\n");
 }
 
 TEST_CASE_FIXTURE(Cases, "a terminal gets a progress line, which is erased before the report") {
@@ -211,7 +267,7 @@ TEST_CASE_FIXTURE(Cases, "--update writes what differs or is missing, and nothin
   add("same", "console.log('a')", "a\r\n");
   add("stuck", "console.log('new')", "old\n");
   write("stuck.steps", "click #gone");
-  write("fresh.html", "<script src='./helper.js'></script><script>null.x</script>");
+  write("fresh.html", "<script src='./helper.js'></script>");
   write("helper.js", "console.log('helped')");
   write("silent.js", "");
   write("support/other.js", "console.log('a')");
@@ -219,7 +275,7 @@ TEST_CASE_FIXTURE(Cases, "--update writes what differs or is missing, and nothin
         "taskwheel: not run: fresh.html and 1 more have no .expected file; --update writes them\n");
   CHECK(taskwheel("test . --update")
             .out.starts_with("updated changed.js (wrote changed.expected)\n"
-                             "updated fresh.html (wrote fresh.expected, from a run that had an uncaught error)\n"
+                             "updated fresh.html (wrote fresh.expected)\n"
                              "ok      same.js\n"
                              "FAILED  stuck.js\n\n"));
   CHECK(read("changed.expected") == "new\n");
@@ -265,7 +321,7 @@ test(() => assert_implements_optional(false, '<why>'), '"d"\x1b\uffff\ud800');
 test(() => {}, 'e');)");
   CHECK(taskwheel("test . --reporter tap").out ==
         "TAP version 13\nnot ok 1 - a&b.any.js > c \\# TODO\\\\nok 9\n# \"x\"\n"
-        "ok 2 - a&b.any.js > \"d\"\x1b\uffff\ufffd # SKIP <why>\nok 3 - a&b.any.js > e\n1..3\n"
+        "ok 2 - a&b.any.js > \"d\"\\\\u001b\\\\uffff\ufffd # SKIP <why>\nok 3 - a&b.any.js > e\n1..3\n"
         "# 1 passed, 1 failed, 1 skipped\n");
 
   Outcome junit = taskwheel("test . --reporter junit");
@@ -283,6 +339,19 @@ test(() => {}, 'e');)");
 )");
   CHECK(junit.err == "1 passed, 1 failed, 1 skipped\n");
   CHECK(junit.status == 1);
+}
+
+TEST_CASE_FIXTURE(Cases, "nothing in a path, a name or a message ends a line or opens a subtest") {
+  write("a\u2028.any.js",
+        R"(test(() => assert_implements(false, 'd\u2029\x85\v\f\x1e\rSubtest: e'), 'b\u2028\r\x85c {'))");
+  CHECK(taskwheel("test . --reporter tap").out.starts_with(R"(TAP version 13
+not ok 1 - a\\u2028.any.js > b\\u2028\\n\\u0085c \u007b
+# assert_implements: d\u2029\u0085\u000b\u000c\u001e
+#  Subtest: e)"));
+  for (const std::string reporter : {"text", "tap", "junit"}) {
+    const std::string out = taskwheel("test . --reporter " + reporter).out;
+    CHECK(std::ranges::all_of(out, [](char c) { return c == '\n' || (c >= ' ' && c <= '~'); }));
+  }
 }
 
 TEST_CASE_FIXTURE(Cases, "--watch runs the cases again after a change, even in a new folder") {

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <set>
 
+#include "engine/io/output_file.h"
 #include "tests/render/rendered_page.h"
 
 namespace taskwheel::render {
@@ -150,6 +151,8 @@ TEST_CASE("controls show their state") {
   CHECK(look_of("<input type=password value=ab>") == look_of("<input type=password value=中文>"));
   CHECK(look_of("<select><option>a<option selected>b</select>") == look_of("<select><option>b</select>"));
 }
+
+void save_png(const html::Picture& picture, const std::string& path) { io::write_file(path, to_png(picture)); }
 
 TEST_CASE("a saved picture loads with the same pixels") {
   const TemporaryFolder folder;

@@ -118,12 +118,19 @@ done
 
 echo "each demo starts in the window without an error"
 for demo in "$here"/../../scripts/demos/*.html; do
-  steps=()
-  [[ ! -f ${demo%.html}.steps ]] || steps=(--steps "${demo%.html}.steps")
-  "$taskwheel" open "$demo" "${steps[@]}" --until 300 >"$scratch/log" 2>&1 &
+  options=(--until 300)
+  # The run must outlast its steps, however busy the machine is.
+  [[ ! -f ${demo%.html}.steps ]] || options=(--steps "${demo%.html}.steps" --clock virtual --until 5000)
+  "$taskwheel" open "$demo" "${options[@]}" >"$scratch/log" 2>&1 &
   program=$!
   expect_exit 0
 done
+
+echo "a step that --until leaves out is named"
+"$taskwheel" open "$cases/steps.html" --until 50 --step 'wait 60000' --step 'press a' >"$scratch/log" 2>&1 &
+program=$!
+expect_exit 2
+grep -q "before the step 'press a'" "$scratch/log" || fail "the step is not named"
 
 echo "the window closes at --until"
 "$taskwheel" open "$cases/steps.html" --until 50 --dump-dom >"$scratch/log" 2>&1 &

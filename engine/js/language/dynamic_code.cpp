@@ -109,7 +109,10 @@ void install_dynamic_code(Realm& realm) {
 }
 
 Value run_top_level(Realm& realm, SourceUnit& unit, const lowering::Options& options, Scopes scopes) {
-  const Value top = unit.compile(options);
+  return run_compiled(realm, unit, unit.compile(options), scopes);
+}
+
+Value run_compiled(Realm& realm, SourceUnit& unit, const Value& top, Scopes scopes) {
   declare_top_level_names(realm, unit, scopes);
   return call(realm, instantiate_function(realm, top, scopes.lexical, scopes.variable), {});
 }

@@ -5,9 +5,11 @@
 
 #include "engine/js/errors.h"
 #include "engine/js/function.h"
+#include "engine/js/language/dynamic_code.h"
 #include "engine/js/language/intrinsics.h"
 #include "engine/js/language/module_record.h"
 #include "engine/loop/event_loop.h"
+#include "engine/lowering/syntax/module_syntax.h"
 
 namespace taskwheel::js {
 namespace {
@@ -240,7 +242,17 @@ bool is_meant_as_module(Realm& realm, const Source& source, const Value& error) 
     const SourcePosition position = describe_exception(realm, failure).position;
     return std::pair(position.line, position.column);
   };
-  return !parsing.threw || place_of(parsing.value) > place_of(error);
+  return !parsing.threw || place_of(parsing.value) > place_of(error) ||
+         lowering::has_module_syntax(source.text, {.is_stack_exhausted = &hooks::is_native_stack_exhausted});
+}
+
+bool evaluate_unless_module(Realm& realm, const Source& source) {
+  const Ref unit = realm.make<SourceUnit>(source);
+  const Completion compiling = attempt(realm, [&] { return unit->compile({}); });
+  if (compiling.threw && is_meant_as_module(realm, source, compiling.value)) return false;
+  if (compiling.threw) throw_value(realm, compiling.value);
+  run_compiled(realm, *unit, compiling.value, global_scopes(realm));
+  return true;
 }
 
 void fetch_module_graph(Realm& realm, const std::string& url, ModuleGraphCallback done) {

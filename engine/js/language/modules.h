@@ -34,8 +34,11 @@ class ModuleHost {
 void set_module_host(Realm& realm, std::unique_ptr<ModuleHost> host);
 ModuleHost& module_host(Realm& realm);
 
-/// For source that gave `error` as a script: whether it parses as a module, or at least parses further as one.
+/// For source that gave `error` as a script: whether it parses as a module, or else whether the error that it gives
+/// as one is the one to show.
 bool is_meant_as_module(Realm& realm, const Source& source, const Value& error);
+/// Runs `source` as a classic script. If it is meant as a module, runs nothing and returns false.
+bool evaluate_unless_module(Realm& realm, const Source& source);
 
 /// A module with everything that it imports.
 struct ModuleGraph {

@@ -7,6 +7,7 @@
 #include "engine/web/agent_cluster.h"
 #include "engine/web/dom_exception.h"
 #include "engine/web/fetching.h"
+#include "engine/web/missing_scripts.h"
 #include "engine/web/web_idl.h"
 #include "engine/web/workers/worker_thread.h"
 
@@ -58,13 +59,15 @@ class Worker final : public EventTarget {
     script.url = *url;
 
     auto worker = realm.make<Worker>();
+    worker->url_ = url->without_fragment();
     auto [outside, inside] = PortEnd::make_entangled();
     worker->port_ = realm.make<MessagePort>(std::move(outside), worker);
     worker->port_->start();
     worker->fetch_ =
         fetch(realm, {*url}, [worker, script, port = std::move(inside)](const io::Response& response) mutable {
           script.text = io::decode(response.body);
-          if (!response.ok() || !worker->start(std::move(script), std::move(port))) worker->fire("error");
+          if (!response.ok()) return worker->fail();
+          if (!worker->start(std::move(script), std::move(port))) worker->fire("error");
         });
     return worker;
   }
@@ -116,9 +119,13 @@ class Worker final : public EventTarget {
     if (fire_error_event(*this, error.details, nullptr)) global.report_error(error.details, nullptr);
   }
 
-  void fail() { fire("error"); }
+  void fail() {
+    realm().state<MissingScripts>().urls.insert(url_);
+    fire("error");
+  }
   void end_thread() { realm().state<Running>().entries.erase(id_); }
 
+  std::string url_;
   js::Ref<MessagePort> port_;
   FetchController fetch_;
   std::uint64_t id_ = 0;

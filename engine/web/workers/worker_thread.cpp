@@ -3,6 +3,7 @@
 #include "engine/loop/mailbox.h"
 #include "engine/web/agent_cluster.h"
 #include "engine/web/browser_policy.h"
+#include "engine/web/crypto.h"
 
 namespace taskwheel::web {
 namespace {
@@ -28,10 +29,11 @@ WorkerThread::WorkerThread(js::Realm& parent, WorkerScript script, PortEnd port,
   const auto seed = static_cast<std::uint64_t>(parent.random() * 0x1p53);
   loop_.queue_task_at(
       loop::TaskSource::Worker, loop_.clock().now() + kStartUpTime,
-      [this, seed, membership = parent.state<AgentCluster::Membership>(), environment = std::move(environment),
-       script = std::move(script), port = std::move(port)]() mutable {
+      [this, seed, crypto = parent.state<CryptoRules>(), membership = parent.state<AgentCluster::Membership>(),
+       environment = std::move(environment), script = std::move(script), port = std::move(port)]() mutable {
         js::Realm& realm = realm_.emplace(loop_, seed);
         realm.state<AgentCluster::Membership>() = membership;
+        realm.state<CryptoRules>() = crypto;
         WorkerGlobalScope::create(realm, std::move(environment), std::move(script), std::move(port)).run([this] {
           tell_parent(client_.on_load_failure);
         });
