@@ -15,6 +15,7 @@ declare -A packages=(
   [package]="dpkg-dev file git"
   [bench]="chromium hyperfine time xvfb xauth nodejs:node npm:npm"
   [record]="chromium firefox-esr nodejs:node npm:npm"
+  [conformance]="nodejs:node"
   [lint]="clang-format clang-tidy shellcheck git npm:npm"
 )
 
