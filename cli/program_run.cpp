@@ -2,11 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "cli/host_hints.h"
+#include "cli/last_resort.h"
 #include "cli/problem_text.h"
 #include "cli/terminal.h"
+#include "engine/web/crypto.h"
 #include "engine/web/missing_apis.h"
 #include "html/rendering/view.h"
+#include "html/scripting/lone_script.h"
 #include "render/render.h"
 
 namespace taskwheel::cli {
@@ -24,10 +29,15 @@ ProgramRun::ProgramRun(const Options& options, RunHooks hooks)
     : ProgramRun(options, std::make_shared<Program>(options), std::move(hooks)) {}
 
 ProgramRun::ProgramRun(const Options& options, std::shared_ptr<const Program> program, RunHooks hooks)
-    : options_(options), program_(std::move(program)), hooks_(std::move(hooks)), replay_(options.schedule) {
+    : options_(options),
+      program_(std::move(program)),
+      hooks_(std::move(hooks)),
+      replay_(options.schedule),
+      screenshots_(*program_->outputs, options.limits.is_interactive) {
   if (!options.schedule.empty()) follow_schedule();
   options.host == Host::Browser ? make_page() : make_node_runtime();
   loop().meter().set_limits(options.limits);
+  realm().state<web::CryptoRules>().follows_seed = options.seed.has_value();
 }
 
 void ProgramRun::follow_schedule() {
@@ -52,10 +62,11 @@ void ProgramRun::make_page() {
                                     .url = program_->url,
                                     .create_renderer = &render::create_renderer,
                                     .clock = make_clock(options_),
-                                    .seed = options_.seed,
+                                    .seed = options_.seed.value_or(js::Realm::kDefaultSeed),
                                     .chooser = hooks_.chooser,
                                     .observer = hooks_.observer});
-  steps_.emplace(*page_, options_.steps);
+  realm().state<html::LoneScript>().may_be_module = program_->may_be_module;
+  steps_.emplace(*page_, options_.steps, [this](const std::string& path) { screenshots_.take(*page_, path); });
 }
 
 void ProgramRun::make_node_runtime() {
@@ -70,7 +81,7 @@ void ProgramRun::make_node_runtime() {
       .main_path = program_->path,
       .version = options_.host == Host::Node10 ? node::Version::Ten : node::Version::Current,
       .loop = {.clock = make_clock(options_), .chooser = hooks_.chooser, .observer = hooks_.observer},
-      .seed = options_.seed});
+      .seed = options_.seed.value_or(js::Realm::kDefaultSeed)});
 }
 
 js::Realm& ProgramRun::realm() { return page_ ? page_->realm() : node_->realm(); }
@@ -107,12 +118,30 @@ void ProgramRun::start() {
   node_->load(program_->site.respond_to({program_->url}).body);
 }
 
-/// Gives whether a limit kept the picture from being made.
-bool ProgramRun::save_screenshot() {
-  const std::optional<loop::Runaway> runaway =
-      loop().meter().run_afterwards([this] { render::save_png(page_->paint(), options_.screenshot); });
-  if (runaway) report_runaway(*runaway);
-  return runaway.has_value();
+void ProgramRun::run_loop() try {
+  const LastResort last_resort(options_.limits);
+  start();
+  // To the end of that millisecond: reading the clock moves it by microseconds, which must not cost a timer its turn.
+  do {
+    loop().run(options_.until ? std::optional(*options_.until + loop::Duration(999)) : std::nullopt);
+  } while (hooks_.on_idle && hooks_.on_idle());
+} catch (const std::runtime_error&) {
+  // The pictures from before a step that failed may show why it did.
+  screenshots_.write_held();
+  throw;
+}
+
+void ProgramRun::check_steps() const {
+  const bool is_done = hooks_.is_done && hooks_.is_done();
+  const std::span<const Step> left = is_done ? steps_->waiting_steps() : steps_->unfinished_steps();
+  // A wait is seldom what the user misses.
+  auto missed = std::ranges::find_if(left, [](const Step& step) { return step.verb != Step::Verb::Wait; });
+  if (missed == left.end() && !is_done) missed = left.begin();
+  if (missed == left.end()) return;
+  // Output that cannot be written stops the run, and is the better complaint.
+  throw_if_output_failed();
+  throw UnfinishedSteps(fmt::format("{}: the run ended before the step '{}' was carried out{}", missed->origin,
+                                    text_of(*missed), options_.until && !is_done ? "; raise --until" : ""));
 }
 
 void ProgramRun::report_runaway(const loop::Runaway& runaway) {
@@ -120,32 +149,35 @@ void ProgramRun::report_runaway(const loop::Runaway& runaway) {
   hooks_.report_runaway ? hooks_.report_runaway(runaway, text) : print_diagnostic(text);
 }
 
-void ProgramRun::finish_page(const std::optional<loop::Runaway>& runaway) {
-  if (const Step* skipped = steps_->next_step(); skipped && !runaway) {
-    const std::string text = fmt::format("taskwheel: {}: the run ended before this step", skipped->origin);
-    hooks_.print ? hooks_.print(web::LogLevel::Warning, text) : print_diagnostic(text);
-  }
+/// Gives false if a limit kept the picture from being made.
+bool ProgramRun::finish_page(const std::optional<loop::Runaway>& runaway) {
+  using enum loop::Runaway::Kind;
+  screenshots_.write_held();
+  // Such a document could take minutes to print.
+  if (runaway && runaway->kind == Memory) return false;
+  if (!runaway) check_steps();
   if (options_.dump_dom) print_output(page_->serialize());
+  if (options_.screenshot.empty()) return true;
+  if (runaway && runaway->kind == Rendering) return false;
+  const std::optional<loop::Runaway> overrun = loop().meter().run_afterwards([this] {
+    const LastResort last_resort(options_.limits);
+    screenshots_.take(*page_, options_.screenshot);
+  });
+  if (overrun) report_runaway(*overrun);
+  screenshots_.write_held();
+  return !overrun;
 }
 
 ExitStatus ProgramRun::finish() {
-  start();
-  // To the end of that millisecond: reading the clock moves it by microseconds, which must not cost a timer its turn.
-  do {
-    loop().run(options_.until ? std::optional(*options_.until + loop::Duration(999)) : std::nullopt);
-  } while (hooks_.on_idle && hooks_.on_idle());
+  run_loop();
   if (page_) realm().state<html::View>().rethrow_failure();
   const auto status = static_cast<ExitStatus>(page_ ? had_uncaught_error_ : node_->finish());
   const std::optional<loop::Runaway> runaway = loop().meter().runaway();
   if (runaway) report_runaway(*runaway);
   check_schedule(runaway || options_.until || options_.limits.is_interactive);
-  // Such a document would only meet the limit again.
-  const bool is_too_large =
-      runaway && (runaway->kind == loop::Runaway::Kind::Memory || runaway->kind == loop::Runaway::Kind::Rendering);
-  if (page_ && !is_too_large) finish_page(runaway);
-  const bool lacks_picture = !options_.screenshot.empty() && (is_too_large || save_screenshot());
+  const bool is_whole = !page_ || finish_page(runaway);
   throw_if_output_failed();
-  return runaway || lacks_picture ? ExitStatus::LimitReached : status;
+  return runaway || !is_whole ? ExitStatus::LimitReached : status;
 }
 
 }  // namespace taskwheel::cli

@@ -14,10 +14,7 @@ namespace taskwheel::render {
 std::unique_ptr<html::Renderer> create_renderer(
     html::ResourceReader read_resource, html::LimitCheck check_limits = [] {});
 
-/// Throws std::runtime_error naming the cause, and then leaves an existing file untouched.
-void save_png(const html::Picture& picture, const std::string& path);
-
-/// The bytes of such a file.
+/// The bytes of a PNG file.
 std::string to_png(const html::Picture& picture);
 
 /// Something that the user did to the window.

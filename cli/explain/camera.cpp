@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/last_resort.h"
 #include "cli/terminal.h"
 #include "engine/io/ascii.h"
 #include "html/dom/character_data.h"
@@ -105,6 +106,7 @@ std::vector<Camera::Patch> Camera::develop(std::size_t count) {
     if (!renderer) renderer = page_->realm().state<html::View>().make_renderer([&meter] { meter.check_limits(); });
     html::Picture picture;
     const std::optional<loop::Runaway> runaway = meter.run_afterwards([&] {
+      const LastResort last_resort(meter.limits());
       const loop::Meter::Operation metered(meter, loop::Runaway::Kind::Rendering);
       renderer->set_document(std::move(still.snapshot));
       picture = renderer->paint(still.scroll, {});

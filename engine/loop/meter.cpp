@@ -27,12 +27,12 @@ constexpr std::int64_t kOverdraftNanoseconds = 100'000'000;
 constexpr double kMegabyte = 1 << 20;
 /// A short line costs a terminal and a reader about as much as a longer one.
 constexpr std::int64_t kBytesForEachLine = 32;
-/// The script heap is counted exactly. This leaves as much again for nodes' text, queues and workers.
-constexpr double kProcessGrowthFactor = 2;
 constexpr std::size_t kReserveBytes = std::size_t{8} << 20U;
 /// The part of a limit that a span of work must have used to take the blame.
 constexpr double kBlamedShare = 0.4;
 constexpr std::int64_t kManyMicrotasks = 10'000;
+
+std::atomic<std::uint64_t> all_measurements = 0;
 
 std::int64_t resident_bytes() {
   std::int64_t mapped = 0;
@@ -83,6 +83,8 @@ Meter::Meter(EventLoop& loop, const Meter* parent)
       account_(parent ? parent->account_ : std::make_shared<Account>()),
       is_worker_(parent),
       next_measurement_(coarse_now() + kTimeBetweenMeasurements) {}
+
+std::uint64_t Meter::measurements_in_process() { return all_measurements; }
 
 const Limits& Meter::limits() const { return account_->limits; }
 
@@ -169,6 +171,7 @@ void Meter::measure() {
     if (start->measurements == used_.measurements) start->cpu_nanoseconds = used_.cpu_nanoseconds;
   }
   ++used_.measurements;
+  ++all_measurements;
 
   const std::int64_t resident = resident_bytes();
   if (!first_resident_) {

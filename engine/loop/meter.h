@@ -19,6 +19,13 @@ class EventLoop;
 /// takes us very roughly a nanosecond, to know when it is worth looking at those.
 class Meter {
  public:
+  /// The script heap is counted exactly. This leaves as much again for nodes' text, layout, queues and workers.
+  static constexpr double kProcessGrowthFactor = 2;
+
+  /// How often any meter has looked at the processor time. It stands still during work that does not report. A signal
+  /// handler may call this.
+  static std::uint64_t measurements_in_process();
+
   /// A worker's meter shares the account of its `parent`.
   Meter(EventLoop& loop, const Meter* parent);
 

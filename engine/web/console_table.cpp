@@ -4,6 +4,7 @@
 
 #include "engine/js/builtins/collections.h"
 #include "engine/js/builtins/unicode.h"
+#include "engine/js/errors.h"
 #include "engine/js/inspect.h"
 #include "engine/js/objects.h"
 
@@ -12,11 +13,14 @@ namespace {
 
 class TextTable {
  public:
+  explicit TextTable(js::Realm& realm) : realm_(realm) {}
+
   void add_column(const std::string& heading) { column(heading); }
   void add_row() { ++row_count_; }
 
   /// In the last row.
   void set_cell(const std::string& heading, std::string text) {
+    js::check_interrupt(realm_);
     Column& target = column(heading);
     target.width = std::max(target.width, js::display_width(text));
     target.cells.resize(row_count_ + 1);
@@ -55,6 +59,7 @@ class TextTable {
   }
 
   [[nodiscard]] std::string row(std::size_t index) const {
+    js::check_interrupt(realm_);
     std::string text;
     for (const Column& each : columns_) {
       const std::string cell = index < each.cells.size() ? each.cells[index] : "";
@@ -63,6 +68,7 @@ class TextTable {
     return text + "│\n";
   }
 
+  js::Realm& realm_;
   std::vector<Column> columns_;
   std::size_t row_count_ = 0;
 };
@@ -109,7 +115,7 @@ void tabulate_properties(js::Realm& realm, const js::Value& data, const js::Valu
 }  // namespace
 
 std::string format_table(js::Realm& realm, const js::Value& data, const js::Value& columns) {
-  TextTable table;
+  TextTable table(realm);
   if (const auto* map = js::as<js::Map>(data)) {
     tabulate_collection(realm, map->table, true, table);
   } else if (const auto* set = js::as<js::Set>(data)) {

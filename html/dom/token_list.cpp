@@ -4,6 +4,7 @@
 
 #include "engine/io/ascii.h"
 #include "engine/js/bindings.h"
+#include "engine/js/errors.h"
 #include "engine/js/builtins/array.h"
 #include "engine/web/dom_exception.h"
 #include "html/dom/collections.h"
@@ -61,9 +62,10 @@ class TokenList final : public js::ExoticCell {
   using Tokens = std::vector<std::string>;
 
   template <typename Words>
-  static Tokens without_repeats(const Words& words) {
+  [[nodiscard]] Tokens without_repeats(const Words& words) const {
     Tokens unique;
     for (const auto& word : words) {
+      js::check_interrupt(realm());
       if (std::find(unique.begin(), unique.end(), word) == unique.end()) unique.emplace_back(word);
     }
     return unique;

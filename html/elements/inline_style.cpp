@@ -5,6 +5,7 @@
 
 #include "engine/io/ascii.h"
 #include "engine/js/bindings.h"
+#include "engine/js/errors.h"
 #include "html/dom/collections.h"
 #include "html/dom/element.h"
 #include "html/elements/dataset.h"
@@ -135,6 +136,7 @@ class InlineStyle final : public StyleDeclaration {
   void parse(std::string_view rest) {
     declarations_.clear();
     while (!rest.empty()) {
+      js::check_interrupt(realm());
       const std::string text = take_declaration_text(rest);
       const std::size_t colon = text.find(':');
       if (colon == std::string::npos) continue;

@@ -5,6 +5,7 @@
 
 #include "engine/io/ascii.h"
 #include "engine/js/bindings.h"
+#include "engine/js/errors.h"
 #include "html/dom/document.h"
 #include "html/elements/form_element.h"
 #include "html/elements/reflection.h"
@@ -87,6 +88,8 @@ std::string TextAreaElement::sanitize(std::string text) const {
 std::vector<InputElement*> InputElement::radio_group() {
   const std::string name(attribute_or_empty("name"));
   if (name.empty() || input_type() != "radio" || !parent()) return {this};
+  // Parsing or validating a group asks this for each of its members.
+  js::check_interrupt(realm());
   std::vector<InputElement*> group;
   const FormElement* form = form_owner(*this);
   const auto consider = [&](Element& each) {

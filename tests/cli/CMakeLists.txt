@@ -1,7 +1,7 @@
 taskwheel_tests(cli)
 add_dependencies(cli_tests taskwheel)
 target_compile_definitions(cli_tests PRIVATE TASKWHEEL_PROGRAM="$<TARGET_FILE:taskwheel>")
-target_sources(cli_tests PRIVATE "${PROJECT_SOURCE_DIR}/cli/process_pool.cpp")
+target_sources(cli_tests PRIVATE "${PROJECT_SOURCE_DIR}/cli/last_resort.cpp" "${PROJECT_SOURCE_DIR}/cli/process_pool.cpp")
 set(Boost_USE_STATIC_LIBS ON)
 find_package(boost_json 1.81 CONFIG REQUIRED)
 target_link_libraries(cli_tests PRIVATE taskwheel_web Boost::json fmt::fmt-header-only)

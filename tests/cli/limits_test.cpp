@@ -1,7 +1,13 @@
 // The limits are lowered here, so that each runaway ends at once.
 #include <doctest/doctest.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
+#include <cmath>
+
+#include "cli/last_resort.h"
+#include "engine/loop/event_loop.h"
 #include "tests/cli/program.h"
 
 namespace taskwheel::testing {
@@ -130,6 +136,40 @@ TEST_CASE_FIXTURE(Workspace, "a search that compares long strings at every place
             strings + "console.log(text.includes(wanted), text.split(wanted).length, text.replace(wanted, '') == text)",
             "--max-cpu 60")
             .out == "false 1 true\n");
+}
+
+TEST_CASE_FIXTURE(Workspace, "native work that is quadratic is stopped, with its line") {
+  for (const std::string use : {"'a'.replace(/(?<x>a)/, '$<'.repeat(3e6))",
+                                "document.body.innerHTML = '<input type=radio name=a checked>'.repeat(3e4)",
+                                "document.body.className = names.join(' '); document.body.classList.add('x')",
+                                "document.body.style.cssText = names.join(':1;')",
+                                "console.table(names.slice(0, 2e4).map((name) => ({[name]: 1})))"}) {
+    CAPTURE(use);
+    check_stopped(run("a.js", "const names = Array.from({length: 2e5}, (_, index) => '--a' + index);\n" + use,
+                      std::string(kTimeForMarkup) + " --max-memory 4000"),
+                  "a.js:2: This code was still running", "--max-cpu");
+  }
+}
+
+TEST_CASE("work that never reports to the meter ends the process, and work that does is left to the meter") {
+  const auto status_of = [](bool reports) {
+    const pid_t child = fork();
+    if (child == 0) {
+      close(STDERR_FILENO);
+      loop::EventLoop loop;
+      loop.meter().set_limits({.cpu_seconds = INFINITY});
+      const cli::LastResort last_resort({.cpu_seconds = 1});
+      while (std::clock() < CLOCKS_PER_SEC * 5 / 2) {
+        if (reports) loop.meter().check_clock();
+      }
+      _exit(0);
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  };
+  CHECK(status_of(false) == 3);
+  CHECK(status_of(true) == 0);
 }
 
 TEST_CASE_FIXTURE(Workspace, "integer keys that came out of order are enumerated within the limits") {

@@ -57,6 +57,7 @@ void Replacer::append_substitution(StringBuilder& text, Index position, Argument
     return found;
   };
   for (std::size_t dollar = 0; (dollar = rest.find('$')) != std::string_view::npos;) {
+    check_interrupt(realm_);
     text.append(rest.substr(0, dollar));
     rest.remove_prefix(dollar + 1);
     if (take('&')) {

@@ -7,6 +7,7 @@
 #include "engine/loop/mailbox.h"
 #include "engine/web/agent_cluster.h"
 #include "engine/web/browser_policy.h"
+#include "engine/web/crypto.h"
 
 namespace taskwheel::web {
 namespace {
@@ -40,10 +41,11 @@ WorkerThread::WorkerThread(js::Realm& parent, WorkerScript script, PortEnd port,
 
   loop_.queue_task_at(
       loop::TaskSource::Worker, loop_.clock().now() + kStartUpTime,
-      [this, membership = parent.state<AgentCluster::Membership>(), environment = std::move(environment),
-       script = std::move(script), port = std::move(port)]() mutable {
+      [this, crypto = parent.state<CryptoRules>(), membership = parent.state<AgentCluster::Membership>(),
+       environment = std::move(environment), script = std::move(script), port = std::move(port)]() mutable {
         js::Realm& realm = *realm_;
         realm.state<AgentCluster::Membership>() = membership;
+        realm.state<CryptoRules>() = crypto;
         WorkerGlobalScope::create(realm, std::move(environment), std::move(script), std::move(port)).run([this] {
           tell_parent(client_.on_load_failure);
         });
