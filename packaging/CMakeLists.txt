@@ -24,8 +24,8 @@ configure_file(copyright.in copyright @ONLY)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../LICENSE)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/copyright" TYPE DOC)
 # The notices of what is compiled in, as the Debian packages that it came from give them.
-foreach(package duktape-dev libcli11-dev libdtl-dev libfmt-dev libgumbo-dev liblitehtml-dev libpcre2-dev
-                libutf8proc-dev)
+foreach(package duktape-dev libcli11-dev libdtl-dev libfmt-dev libgumbo-dev libjs-text-encoding liblitehtml-dev
+                libpcre2-dev libutf8proc-dev)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION "${CMAKE_INSTALL_DOCDIR}/third-party"
           RENAME ${package} OPTIONAL)
 endforeach()
@@ -69,12 +69,14 @@ a C++ library that gives a program promises, timers and modern JavaScript.")
       OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-  # Shared libraries are found from the binaries, the modules included. Layout also needs a font.
+  # Shared libraries are found from the binaries, the modules included. Layout also needs a font, and ICU is loaded
+  # by its name.
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-dejavu-core)
+  file(STRINGS "${ICU_INCLUDE_DIR}/unicode/uvernum.h" icu_version REGEX "^#define U_ICU_VERSION_MAJOR_NUM ")
+  string(REGEX MATCH "[0-9]+" icu_version "${icu_version}")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-dejavu-core, libicu${icu_version}")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, fonts-wqy-microhei")
   # Only for building against the library.
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-      "libboost-json1.81-dev, libboost-url1.81-dev, libfmt-dev, libpcre2-dev, libutf8proc-dev")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libboost-json1.81-dev, libfmt-dev, libpcre2-dev, libutf8proc-dev")
   include(CPack)
 endif()

@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # Debian 12 packages. NAME:COMMAND is not needed if the command is there from another source.
 declare -A packages=(
   [build]="build-essential cmake:cmake ninja-build:ninja pkgconf:pkg-config ccache:ccache
-    libboost1.81-dev libboost-json1.81-dev libboost-url1.81-dev libssl-dev ca-certificates duktape-dev
+    libboost1.81-dev libboost-json1.81-dev libicu-dev libjs-text-encoding libssl-dev ca-certificates duktape-dev
     libpcre2-dev libutf8proc-dev libgumbo-dev libcli11-dev libdtl-dev libfmt-dev libmimalloc-dev
     liblitehtml-dev libunibreak-dev libsdl2-dev libsdl2-ttf-dev libsdl2-image-dev libpng-dev libfontconfig-dev
     fonts-dejavu-core fonts-wqy-microhei"

@@ -1,7 +1,9 @@
-# Static, like every library that a run always needs: each shared one slows the start.
-set(Boost_USE_STATIC_LIBS ${PROJECT_IS_TOP_LEVEL})
-find_package(boost_url 1.81 CONFIG REQUIRED)
-taskwheel_layer(io PRIVATE taskwheel_js Boost::url ${CMAKE_DL_LIBS})
+taskwheel_layer(io PRIVATE taskwheel_js ${CMAKE_DL_LIBS})
+
+include(encodings/tables.cmake)
+# Only ICU's headers are needed here. The first international domain name loads the library.
+find_path(ICU_INCLUDE_DIR unicode/uidna.h REQUIRED)
+target_include_directories(taskwheel_io PRIVATE "${CMAKE_CURRENT_BINARY_DIR}" "${ICU_INCLUDE_DIR}")
 
 # HTTP and TLS are in a module beside the program, which the first request to another host loads.
 get_target_property(sources taskwheel_io SOURCES)
@@ -18,7 +20,7 @@ endif()
 
 find_package(OpenSSL REQUIRED)
 add_library(taskwheel_http_module MODULE)
-taskwheel_sources(taskwheel_http_module http/*.cpp)
+taskwheel_sources(taskwheel_http_module http/*.cpp ascii.cpp)
 target_link_libraries(taskwheel_http_module PRIVATE OpenSSL::SSL Threads::Threads)
 target_link_options(taskwheel_http_module PRIVATE ${TASKWHEEL_MODULE_LINK_OPTIONS})
 set_target_properties(taskwheel_http_module PROPERTIES

@@ -4,15 +4,12 @@
 
 #include "engine/io/ascii.h"
 #include "engine/io/encoding.h"
+#include "engine/io/http/syntax.h"
 
 namespace taskwheel::io {
 
 bool is_valid_header(std::string_view name, std::string_view value) {
-  const auto is_token_character = [](char c) {
-    return c > ' ' && c < 0x7F && std::string_view("\"(),/:;<=>?@[\\]{}").find(c) == std::string_view::npos;
-  };
-  return !name.empty() && std::all_of(name.begin(), name.end(), is_token_character) &&
-         value.find_first_of(std::string_view("\r\n\0", 3)) == std::string_view::npos;
+  return is_http_token(name) && value.find_first_of(std::string_view("\r\n\0", 3)) == std::string_view::npos;
 }
 
 std::string_view normalize_header_value(std::string_view value) { return ascii::trim(value, " \t\r\n"); }
@@ -48,6 +45,14 @@ std::optional<std::string> header_parameter(std::string_view header, std::string
 }
 
 std::string mime_essence(std::string_view content_type) {
+  // A header that was sent twice has been joined with a comma, and its last value counts.
+  bool is_quoted = false;
+  std::size_t start = 0;
+  for (std::size_t at = 0; at < content_type.size(); ++at) {
+    if (content_type[at] == '"') is_quoted = !is_quoted;
+    if (content_type[at] == ',' && !is_quoted) start = at + 1;
+  }
+  content_type.remove_prefix(start);
   return ascii::lower(ascii::trim(content_type.substr(0, content_type.find(';'))));
 }
 
@@ -114,12 +119,15 @@ Response Response::success(std::string content_type, std::string body) {
 }
 
 bool Response::is_redirect() const {
-  return ((status >= 301 && status <= 303) || status == 307 || status == 308) && headers.get("location");
+  const auto is_location = [](const HeaderList::Header& each) {
+    return each.first == "location" && !each.second.empty();
+  };
+  return is_redirect_status(status) && std::ranges::any_of(headers.entries(), is_location);
 }
 
 std::string Response::text(std::string_view fallback_encoding) const {
   const std::string declared = charset_of(headers.get("content-type").value_or(""));
-  return decode(body, declared.empty() ? fallback_encoding : declared);
+  return decode(body, encoding_for(declared).value_or(fallback_encoding));
 }
 
 }  // namespace taskwheel::io

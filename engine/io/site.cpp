@@ -9,6 +9,7 @@
 
 #include "engine/io/ascii.h"
 #include "engine/io/encoding.h"
+#include "engine/io/urls/host.h"
 
 namespace taskwheel::io {
 namespace {
@@ -102,12 +103,12 @@ void Site::provide(const Url& url, std::string content_type, std::string body) {
 
 void Site::allow_host(std::string_view host) {
   // A scheme without a default port keeps the one that is given.
-  const auto url = Url::parse("any://" + ascii::lower(host));
-  if (!url || url->host.value_or("").empty() || url->href() != "any://" + url->host_and_port() ||
-      host.find('*') != std::string_view::npos) {
+  const auto url = Url::parse("any://" + std::string(host));
+  const auto name = url && url->host ? parse_host(*url->host) : std::nullopt;
+  if (!url || !name || url->href() != "any://" + url->host_and_port() || host.find('*') != std::string_view::npos) {
     throw std::runtime_error("'" + std::string(host) + "' is not a host such as example.com or localhost:8080");
   }
-  allowed_hosts_.push_back(url->host_and_port());
+  allowed_hosts_.push_back(Url{.host = name, .port = url->port}.host_and_port());
 }
 
 bool Site::is_allowed_remote(const Url& url) const {
@@ -126,7 +127,7 @@ Response Site::respond_to(const Request& request) const {
   Response response =
       request.url.scheme == "data"   ? decode_data_url(request.url)
       : request.url.scheme == "node" ? Response::network_error("it belongs to Node: pass --host node")
-      : request.url.origin() == kOrigin
+      : is_http(request.url) && request.url.origin() == kOrigin
           ? filter_(request.url, serve_file(request.url))
           : Response::network_error(is_http(request.url) ? "a page reaches that host only with --allow-net " +
                                                                request.url.host_and_port()

@@ -1,5 +1,8 @@
 #include "engine/io/url_parts.h"
 
+#include "engine/io/urls/parser.h"
+#include "engine/js/text.h"
+
 namespace taskwheel::io {
 namespace {
 
@@ -7,9 +10,7 @@ std::string marked(char mark, const std::optional<std::string>& text) {
   return text && !text->empty() ? mark + *text : "";
 }
 
-std::optional<std::string> unmarked(char mark, std::string_view text, std::string_view reserved) {
-  return text.empty() ? std::nullopt : std::optional(percent_encode(text.substr(text.starts_with(mark)), reserved));
-}
+std::string_view unmarked(char mark, std::string_view text) { return text.substr(text.starts_with(mark) ? 1 : 0); }
 
 }  // namespace
 
@@ -27,23 +28,25 @@ std::string url_part(const Url& url, std::string_view part) {
 }
 
 Url with_url_part(const Url& url, std::string_view part, std::string_view value) {
-  constexpr std::string_view kUserInfoSet = " \"#<>?^`{}/:;=@[\\]|";
   Url edited = url;
-  if (part == "search") edited.query = unmarked('?', value, "#");
-  if (part == "hash") edited.fragment = unmarked('#', value, "");
-  if (url.host) {
-    const std::string_view authority = value.substr(0, value.find_first_of("/\\?#"));
-    if (part == "protocol") edited.scheme = value.substr(0, value.find(':'));
-    if (part == "username") edited.username = percent_encode(value, kUserInfoSet);
-    if (part == "password") edited.password = percent_encode(value, kUserInfoSet);
-    if (part == "port") edited.port = value.substr(0, value.find_first_not_of("0123456789"));
-    if (part == "pathname") edited.path = (value.starts_with('/') ? "" : "/") + percent_encode(value, "?#");
-    const bool has_port = authority.find(':') != std::string_view::npos && !authority.ends_with(']');
-    if (!authority.empty() && (part == "host" || (part == "hostname" && !has_port))) edited.host = authority;
-    if (part == "host" && has_port) edited.port.clear();
-  }
-  // Parsing the result checks it and gives it its usual form.
-  return Url::parse(edited.href()).value_or(url);
+  const auto parse = [&](std::string_view input, StateOverride state) { parse_url_part(input, edited, state); };
+  if (part == "protocol") parse(std::string(value) + ':', StateOverride::Scheme);
+  if (part == "search") edited.query.reset();
+  if (part == "search" && !value.empty()) parse(unmarked('?', value), StateOverride::Query);
+  if (part == "hash") edited.fragment.reset();
+  if (part == "hash" && !value.empty()) parse(unmarked('#', value), StateOverride::Fragment);
+
+  if (has_opaque_path(url)) return edited;
+  if (part == "host") parse(value, StateOverride::Host);
+  if (part == "hostname") parse(value, StateOverride::Hostname);
+  if (part == "pathname") parse(value, StateOverride::Path);
+
+  if (url.host.value_or("").empty() || url.scheme == "file") return edited;
+  if (part == "username") edited.username = percent_encode(js::to_well_formed(value), kUserInfoSet);
+  if (part == "password") edited.password = percent_encode(js::to_well_formed(value), kUserInfoSet);
+  if (part == "port" && value.empty()) edited.port.clear();
+  if (part == "port") parse(value, StateOverride::Port);
+  return edited;
 }
 
 }  // namespace taskwheel::io

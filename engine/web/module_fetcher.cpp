@@ -40,7 +40,7 @@ std::optional<js::Source> ModuleFetcher::source_of(const std::string& url, const
     return std::nullopt;
   }
   // A module is UTF-8 whatever its headers say, and its URL keeps the fragment that it was asked for with.
-  return js::Source{io::decode(response.body), {url.starts_with(response.url) ? url : response.url, 1, 1}};
+  return js::Source{io::decode_utf8(response.body), {url.starts_with(response.url) ? url : response.url, 1, 1}};
 }
 
 }  // namespace taskwheel::web

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "engine/io/ascii.h"
 #include "engine/io/encoding.h"
+#include "engine/io/encodings/decoder.h"
 #include "engine/js/builtins/typed_array.h"
 #include "engine/js/errors.h"
 #include "engine/js/text.h"
@@ -32,7 +34,9 @@ class TextDecoder final : public js::Cell {
     const std::string wanted = label.value_or("utf-8");
     const auto encoding = io::encoding_for(wanted);
     if (!encoding) js::throw_error(realm, js::ErrorType::RangeError, "'" + wanted + "' is not a known encoding");
-    decoder->encoding_ = *encoding;
+    if (encoding == "replacement")
+      js::throw_error(realm, js::ErrorType::RangeError, "'" + wanted + "' is an encoding that the web never decodes");
+    decoder->encoding_ = ascii::lower(*encoding);
     return decoder;
   }
 
@@ -40,19 +44,20 @@ class TextDecoder final : public js::Cell {
   std::string decode(const std::optional<BufferSource>& input, const js::Dictionary& options) {
     const bool is_streaming = options.get<bool>("stream");
     if (!decoder_) {
-      decoder_ = std::make_unique<io::Decoder>(encoding_);
+      using enum io::Decoder::ErrorMode;
+      decoder_ = std::make_unique<io::Decoder>(encoding_, is_fatal_ ? Fatal : Replacement);
       may_skip_mark_ = !ignores_mark_ && encoding_.starts_with("utf-");
     }
     std::string text = decoder_->decode(input.value_or(BufferSource()), is_streaming);
     const bool has_failed = is_fatal_ && decoder_->had_error();
-    if (!is_streaming || has_failed) decoder_.reset();
-    if (has_failed) js::throw_call_error(realm(), "the data is not valid " + std::string(encoding_));
+    if (!is_streaming) decoder_.reset();
+    if (has_failed) js::throw_call_error(realm(), "the data is not valid " + encoding_);
     if (!text.empty() && std::exchange(may_skip_mark_, false) && text.starts_with(io::kByteOrderMark))
       text.erase(0, io::kByteOrderMark.size());
     return text;
   }
 
-  std::string_view encoding_;
+  std::string encoding_;
   bool is_fatal_ = false;
   bool ignores_mark_ = false;
   bool may_skip_mark_ = false;

@@ -1,6 +1,7 @@
 #include "html/dom/document.h"
 
 #include "engine/io/ascii.h"
+#include "engine/io/urls/parser.h"
 #include "html/dom/character_data.h"
 #include "html/dom/element.h"
 #include "html/window/window.h"
@@ -69,7 +70,7 @@ io::Url Document::base_url() const {
 
 std::optional<io::Url> Document::parse_url(std::string_view input) const {
   const io::Url base = base_url();
-  return io::Url::parse(input, &base);
+  return io::parse_url(input, &base, encoding);
 }
 
 Element* Document::head() const { return child_of_html(*this, "head"); }

@@ -1,4 +1,4 @@
-// https://html.spec.whatwg.org/multipage/text-level-semantics.html#the-a-element
+// https://html.spec.whatwg.org/multipage/links.html#links-created-by-a-and-area-elements
 #pragma once
 
 #include "engine/io/url.h"
@@ -6,7 +6,8 @@
 
 namespace taskwheel::html {
 
-class AnchorElement final : public HtmlElement {
+/// What `<a>` and `<area>` share: a URL whose parts scripts can edit, and which a click follows.
+class HyperlinkElement : public HtmlElement {
  public:
   static const js::Interface kInterface;
 
@@ -17,6 +18,20 @@ class AnchorElement final : public HtmlElement {
  private:
   [[nodiscard]] bool is_activatable() const override { return has_attribute("href"); }
   void activation_behavior(web::Event& event) override;
+};
+
+class AnchorElement final : public HyperlinkElement {
+ public:
+  static const js::Interface kInterface;
+
+  using HyperlinkElement::HyperlinkElement;
+};
+
+class AreaElement final : public HyperlinkElement {
+ public:
+  static const js::Interface kInterface;
+
+  using HyperlinkElement::HyperlinkElement;
 };
 
 }  // namespace taskwheel::html

@@ -86,6 +86,7 @@ constexpr ElementKind kKinds[] = {
                          "header hgroup i kbd main "
                          "mark nav noscript rp rt ruby s samp search section small strike strong sub sup tt u var wbr"),
     kind_of<AnchorElement>("a"),
+    kind_of<AreaElement>("area"),
     kind_of<ButtonElement>("button"),
     kind_of<DialogElement>("dialog"),
     kind_of<FormElement>("form"),

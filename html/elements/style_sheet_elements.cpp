@@ -1,6 +1,7 @@
 #include "html/elements/style_sheet_elements.h"
 
 #include "engine/io/ascii.h"
+#include "engine/io/encoding.h"
 #include "engine/js/bindings.h"
 #include "engine/loop/event_loop.h"
 #include "html/dom/document.h"
@@ -72,16 +73,16 @@ void LinkElement::update_sheet() {
 
   DocumentLoader& loader = DocumentLoader::of(document());
   const bool is_from_parser = loader.is_parsing() && !document().current_script;
-  fetch_ = web::fetch(realm(), {*url},
-                      [self = js::Ref(*this), delay = loader.delay_load_event(),
-                       block = is_from_parser ? loader.block_scripts() : nullptr](const io::Response& response) {
-                        self->sheet_ =
-                            response.ok() ? std::optional(Sheet{response.text(self->document().encoding), response.url})
-                                          : std::nullopt;
-                        mention_animations(self->realm(), response.body);
-                        self->document().did_change(Document::Change::Appearance);
-                        self->fire(response.ok() ? "load" : "error");
-                      });
+  fetch_ = web::fetch(
+      realm(), {*url},
+      [self = js::Ref(*this), delay = loader.delay_load_event(),
+       block = is_from_parser ? loader.block_scripts() : nullptr](const io::Response& response) {
+        const auto encoding = io::style_sheet_encoding(response.body, self->document().encoding);
+        self->sheet_ = response.ok() ? std::optional(Sheet{response.text(encoding), response.url}) : std::nullopt;
+        mention_animations(self->realm(), response.body);
+        self->document().did_change(Document::Change::Appearance);
+        self->fire(response.ok() ? "load" : "error");
+      });
 }
 
 void StyleElement::became_connected() {

@@ -34,9 +34,9 @@ std::string label_of_meta(const TreeStep& meta) {
 std::string declared_encoding(const ParsedTree& tree) {
   for (const TreeStep& step : tree.steps) {
     if (step.name.local != "meta") continue;
+    const auto name = io::encoding_for(label_of_meta(step));
     // A declaration that could be read as UTF-8 is not in UTF-16, whatever it says.
-    if (const auto name = io::encoding_for(label_of_meta(step)))
-      return name->starts_with("utf") ? "" : ascii::upper(*name);
+    if (name) return std::string(name->starts_with("UTF") ? "" : name == "x-user-defined" ? "windows-1252" : *name);
   }
   return {};
 }
@@ -57,7 +57,9 @@ void warn_if_garbled(const Document& document, std::string_view url, std::string
 DocumentParser::DocumentParser(Document& document, std::string_view bytes)
     : document_(document), input_(io::decode(bytes)), builder_(document, TreeBuilder::Origin::Document) {
   reparse(0);
-  if (const std::string label = declared_encoding(tree_); !label.empty() && !io::has_byte_order_mark(bytes)) {
+  if (const auto marked = io::encoding_by_mark(bytes)) {
+    document.encoding = *marked;
+  } else if (const std::string label = declared_encoding(tree_); !label.empty()) {
     document.encoding = label;
     input_ = io::decode(bytes, label);
     reparse(0);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/io/ascii.h"
+#include "engine/io/encoding.h"
 #include "engine/js/text.h"
 #include "engine/loop/event_loop.h"
 #include "html/dom/character_data.h"
@@ -44,12 +45,14 @@ void add_style_sheet(Snapshot& snapshot, const Element& element) {
   if (link && link->sheet()) snapshot.style_sheets.push_back({link->sheet()->text, link->sheet()->url, media});
 }
 
-ResourceReader make_resource_reader(const io::Site& site) {
-  return [&site](std::string_view url, std::string_view base_url) -> std::optional<std::string> {
+ResourceReader make_resource_reader(const io::Site& site, const std::string& encoding) {
+  return [&site, encoding](std::string_view url, std::string_view base_url) -> std::optional<std::string> {
     const auto base = io::Url::parse(base_url);
     const auto resolved = io::Url::parse(url, base ? &*base : nullptr);
     io::Response response = resolved ? site.respond_to({*resolved}) : io::Response();
-    return response.ok() ? std::optional(std::move(response.body)) : std::nullopt;
+    if (!response.ok()) return std::nullopt;
+    const bool is_style_sheet = response.headers.get("content-type").value_or("").starts_with("text/css");
+    return is_style_sheet ? response.text(io::style_sheet_encoding(response.body, encoding)) : std::move(response.body);
   };
 }
 
@@ -301,7 +304,7 @@ Picture View::paint(const std::vector<Highlight>& highlights) {
 View::Appearance View::appearance() const { return {appearance_version(realm_), scroll_}; }
 
 std::unique_ptr<Renderer> View::make_renderer() const {
-  return create_renderer_(make_resource_reader(Window::of(realm_).environment().site));
+  return create_renderer_(make_resource_reader(Window::of(realm_).environment().site, Document::of(realm_).encoding));
 }
 
 void View::will_remove(const Node& node) {

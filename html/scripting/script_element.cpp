@@ -1,6 +1,7 @@
 #include "html/scripting/script_element.h"
 
 #include "engine/io/ascii.h"
+#include "engine/io/encoding.h"
 #include "engine/js/bindings.h"
 #include "engine/loop/event_loop.h"
 #include "engine/loop/scoped_value.h"
@@ -123,7 +124,7 @@ void ScriptElement::prepare() {
 }
 
 void ScriptElement::fetch_classic_script(const io::Url& url) {
-  const std::string encoding = has_attribute("charset") ? *attribute("charset") : document().encoding;
+  const std::string encoding(io::encoding_for(attribute_or_empty("charset")).value_or(document().encoding));
   web::fetch(realm(), {url}, [self = js::Ref(*this), encoding](const io::Response& response) {
     if (!response.ok()) return self->mark_as_ready(nullptr);
     std::string text = response.text(encoding);

@@ -70,7 +70,7 @@ void change_state(js::Realm& realm, const js::Value& state, const std::string& /
   const js::SerializedValue serialized = web::structured_serialize(realm, state);
   const Document& document = Document::of(realm);
   const auto url = text && *text && !(*text)->empty() ? document.parse_url(**text) : document.url;
-  if (!url || url->origin() != document.url.origin())
+  if (!url || url->scheme != document.url.scheme || url->origin() != document.url.origin())
     web::throw_dom_exception(realm, "SecurityError", "The URL is not of the document's origin.");
   realm.state<SessionHistory>().update(*url, serialized, kHandling);
 }

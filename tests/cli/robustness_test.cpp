@@ -162,6 +162,42 @@ TEST_CASE_FIXTURE(Workspace, "a byte-order mark overrules a declared encoding, a
   write("a.js", "\nconsole.log('\xD6\xD0', document.characterSet)");
   CHECK(run("a.html", "<meta charset=unknown><meta charset=gb2312><script src=a.js></script>").out == "中 GBK\n");
   CHECK(taskwheel("run a.js").err.starts_with("a.js:2: this is not UTF-8 text"));
+
+  std::string utf16 = "\xFF\xFE";
+  for (const char c : std::string("<meta charset=gbk><script>console.log(document.characterSet)</script>"))
+    utf16 += {c, '\0'};
+  CHECK(run("a.html", utf16).out == "UTF-16LE\n");
+}
+
+TEST_CASE_FIXTURE(Workspace, "a style sheet is in the encoding that it names, or else in the page's") {
+  write("named.css", "@charset \"koi8-r\"; #\xD6 { width: 1px }");
+  write("imported.css", "#\xD6\xD0 { width: 2px }");
+  CHECK(run("a.html", R"(<meta charset=gbk><link rel=stylesheet href=named.css><style>@import "imported.css";</style>
+    <p id=&#x436;><p id=&#x4E2D;>
+    <script>console.log([...document.querySelectorAll('p')].map((p) => p.offsetWidth).join())</script>)")
+            .out == "1,2\n");
+}
+
+TEST_CASE_FIXTURE(Workspace, "the links of a page write their queries in its encoding") {
+  for (const std::string tag : {"a", "area"}) {
+    CHECK(run("a.html", "<meta charset=latin1><" + tag + R"( id=link><script>
+      console.log(document.characterSet, link.protocol, `[${link}]`);
+      for (const href of ['http://a b/', 'http://b\u00FCcher.example/\u20AC?\u20AC\u4E2D#\u20AC', 'foo://a/?\u20AC']) {
+        link.href = href;
+        link.port = '1';
+        console.log(String(link));
+      }</script>)")
+              .out ==
+          "windows-1252 : []\nhttp://a b/\nhttp://xn--bcher-kva.example:1/%E2%82%AC?%80%26%2320013%3B#%E2%82%AC\n"
+          "foo://a:1/?%E2%82%AC\n");
+  }
+}
+
+TEST_CASE_FIXTURE(Workspace, "many changes to a URL's searchParams stay within the default limits") {
+  CHECK(run("a.js", R"(const url = new URL('http://a/');
+    for (let i = 0; i < 100000; i++) url.searchParams.append('k', 'v');
+    console.log(url.search.length))")
+            .out == "400000\n");
 }
 
 TEST_CASE_FIXTURE(Workspace, "a typographic quote that fails to close a string is named") {

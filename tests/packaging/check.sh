@@ -79,7 +79,7 @@ check_unpacked_package() {
 
 check_package_dependencies() {
   local package
-  for package in fonts-dejavu-core liblitehtml libmimalloc libsdl2-ttf libssl; do
+  for package in fonts-dejavu-core libicu liblitehtml libmimalloc libsdl2-ttf libssl; do
     dpkg-deb --field package.deb Depends | grep "$package"
   done
 }

@@ -28,7 +28,7 @@ void reject_argument(js::Realm& realm, const std::string& name, const std::strin
 }
 
 js::Value encode_text(js::Realm& realm, const web::UsvString& text) { return web::bytes_to_uint8_array(realm, text); }
-std::string decode_text(const web::BufferSource& bytes) { return io::Decoder("utf-8").decode(bytes); }
+std::string decode_text(const web::BufferSource& bytes) { return io::decode_utf8_keeping_mark(bytes); }
 std::string decode_latin1(const web::BufferSource& bytes) { return js::from_latin1(bytes); }
 std::string encode_base64(const web::BufferSource& bytes) { return io::base64_encode(bytes); }
 js::Value decode_base64(js::Realm& realm, const std::string& text) {

@@ -37,7 +37,7 @@ std::string form_encode(std::string_view text) {
 std::string form_decode(std::string_view text) {
   std::string spaced(text);
   std::ranges::replace(spaced, '+', ' ');
-  return io::Decoder("utf-8").decode(io::percent_decode(spaced));
+  return io::decode_utf8_keeping_mark(io::percent_decode(spaced));
 }
 
 }  // namespace

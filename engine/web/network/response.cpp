@@ -1,5 +1,6 @@
 #include "engine/web/network/response.h"
 
+#include "engine/io/http/syntax.h"
 #include "engine/js/errors.h"
 #include "engine/js/text.h"
 #include "engine/web/fetching.h"
@@ -7,8 +8,6 @@
 
 namespace taskwheel::web {
 namespace {
-
-bool is_null_body_status(int status) { return status == 101 || status == 204 || status == 205 || status == 304; }
 
 class Response final : public Body {
  public:
@@ -33,7 +32,7 @@ class Response final : public Body {
       return make_bodiless(realm, "opaqueredirect", {.url = fetched.url});
     const bool is_own = !request.url.host || request.url.origin() == io::Site::kOrigin;
     auto response = make_bodiless(realm, is_own ? "basic" : "cors", fetched);
-    if (request.method != "HEAD" && !is_null_body_status(fetched.status)) response->bytes = std::move(fetched.body);
+    if (request.method != "HEAD" && !io::is_null_body_status(fetched.status)) response->bytes = std::move(fetched.body);
     response->reading_signal = signal;
     return response;
   }
@@ -61,7 +60,7 @@ class Response final : public Body {
     const auto status_text = init.get<ByteString>("statusText");
     if (!io::is_valid_header("status", status_text)) js::throw_call_error(realm, "the status text has a line break");
     response->status_text_ = js::from_latin1(status_text);
-    if (body && is_null_body_status(response->status_))
+    if (body && io::is_null_body_status(response->status_))
       js::throw_call_error(realm, "a response with this status cannot have a body");
     if (body) response->set_body(std::move(*body));
     return response;

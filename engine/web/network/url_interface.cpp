@@ -1,6 +1,7 @@
 #include "engine/web/network/url_interface.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "engine/io/url_parts.h"
 #include "engine/js/text.h"
@@ -18,10 +19,11 @@ class DomUrl final : public js::Cell {
 
   static void define(js::InterfaceBuilder& url);
 
-  explicit DomUrl(io::Url url) : url(std::move(url)) {}
+  explicit DomUrl(io::Url url) : url_(std::move(url)) {}
   void trace(js::Tracer& tracer) const override { tracer(search_params_); }
 
-  io::Url url;
+  /// The query is written when it is next needed, so that a run of changes takes linear time.
+  void did_change_search_params() { is_query_stale_ = true; }
 
  private:
   static std::optional<io::Url> parse(const std::string& input, const std::optional<UsvString>& base) {
@@ -41,10 +43,13 @@ class DomUrl final : public js::Cell {
     return url;
   }
 
-  [[nodiscard]] std::string part(js::Datum name) const { return io::url_part(url, name.text); }
+  const io::Url& url();
+  std::string part(js::Datum name) { return io::url_part(url(), name.text); }
   void set_part(js::Datum name, const UsvString& value);
   UrlSearchParams& search_params();
 
+  io::Url url_;
+  bool is_query_stale_ = false;
   js::Ref<UrlSearchParams> search_params_;
 };
 
@@ -66,9 +71,9 @@ class UrlSearchParams final : public EntryList {
 
   explicit UrlSearchParams(DomUrl* url = nullptr) : url_(url) {}
 
-  void read_query() {
+  void read_query(const io::Url& url) {
     entries_.clear();
-    append_urlencoded(url_->url.query.value_or(""));
+    append_urlencoded(url.query.value_or(""));
   }
 
   void trace(js::Tracer& tracer) const override {
@@ -84,11 +89,22 @@ class UrlSearchParams final : public EntryList {
         const auto converted = UsvString::from_js(realm, name);
         params->change<&EntryList::append>(converted, UsvString::from_js(realm, value));
       });
+      if (js::get_method(realm, *init, js::symbols::kIterator).is_undefined()) params->merge_equal_names();
     } else if (init) {
       const std::string text = UsvString::from_js(realm, *init);
       params->append_urlencoded(std::string_view(text).substr(text.find('?') == 0 ? 1 : 0));
     }
     return params;
+  }
+
+  /// Keys of a record can become equal when their lone surrogates are replaced. The last value takes the first place.
+  void merge_equal_names() {
+    std::unordered_map<std::string, std::size_t> places;
+    for (Entry& entry : std::exchange(entries_, {})) {
+      const auto [place, is_new] = places.try_emplace(entry.name, entries_.size());
+      if (is_new) entries_.emplace_back();
+      entries_[place->second] = std::move(entry);
+    }
   }
 
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
@@ -110,7 +126,7 @@ class UrlSearchParams final : public EntryList {
   }
 
   void did_change() override {
-    if (url_) url_->url.query = entries_.empty() ? std::nullopt : std::optional(urlencoded());
+    if (url_) url_->did_change_search_params();
   }
 
   js::Ref<DomUrl> url_;
@@ -131,16 +147,23 @@ void DomUrl::define(js::InterfaceBuilder& url) {
       .function<&revoke_object_url>("revokeObjectURL");
 }
 
+const io::Url& DomUrl::url() {
+  if (std::exchange(is_query_stale_, false))
+    url_.query = search_params_->entries().empty() ? std::nullopt : std::optional(search_params_->urlencoded());
+  return url_;
+}
+
 void DomUrl::set_part(js::Datum name, const UsvString& value) {
   const std::string_view part = name.text;
-  url = part == "href" ? construct(realm(), value, {})->url : io::with_url_part(url, part, value);
-  if (search_params_) search_params_->read_query();
+  const io::Url& current = url();
+  url_ = part == "href" ? construct(realm(), value, {})->url_ : io::with_url_part(current, part, value);
+  if (search_params_ && (part == "href" || part == "search")) search_params_->read_query(url_);
 }
 
 UrlSearchParams& DomUrl::search_params() {
   if (!search_params_) {
     search_params_ = realm().make<UrlSearchParams>(this);
-    search_params_->read_query();
+    search_params_->read_query(url_);
   }
   return *search_params_;
 }

@@ -223,7 +223,7 @@ class XmlHttpRequest final : public EventTarget {
     return value ? std::optional(js::from_latin1(*value)) : std::nullopt;
   }
   [[nodiscard]] int status() const { return response_.status; }
-  [[nodiscard]] const std::string& status_text() const { return response_.status_text; }
+  [[nodiscard]] std::string status_text() const { return js::from_latin1(response_.status_text); }
   [[nodiscard]] const std::string& response_url() const { return response_.url; }
 
   friend class js::Realm;

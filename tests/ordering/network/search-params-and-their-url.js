@@ -1,0 +1,14 @@
+const url = new URL('http://a.example/?a=b%20c#f');
+const params = url.searchParams;
+url.hash = 'g';
+console.log(url.href);
+params.append('d', '~');
+url.pathname = '/p';
+console.log(url.href);
+params.append('lost', '1');
+url.search = 'e=1';
+console.log(url.href, params.size);
+params.delete('e');
+console.log(JSON.stringify(url));
+console.log(String(new URLSearchParams({ '\uD800': 1, x: 2, '\uD801': 3 })));
+console.log(new URL('blob:https://a.example:443/id').origin);
