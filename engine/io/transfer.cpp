@@ -1,5 +1,6 @@
 #include "engine/io/transfer.h"
 
+#include <algorithm>
 #include <boost/asio/io_context.hpp>
 
 #include "engine/io/ascii.h"
@@ -26,6 +27,12 @@ Request with_network_headers(Request request) {
   if (request.body || ascii::is_one_of(request.method, {"POST", "PUT"}))
     headers.set("content-length", std::to_string(request.body ? request.body->size() : 0));
   return request;
+}
+
+/// The header may be there twice. Its bytes need not be UTF-8, and go back to the server as they are.
+std::string location_of(const Response& redirect) {
+  const auto& headers = redirect.headers.entries();
+  return percent_encode(std::ranges::find(headers, "location", &HeaderList::Header::first)->second, "");
 }
 
 }  // namespace
@@ -75,7 +82,7 @@ void Transfer::receive(HttpModule::Reply reply) {
 void Transfer::follow_redirect(const Response& response) {
   if (request_.redirect == Request::Redirect::Error)
     return finish(Response::network_error("it redirects, which the request forbids"));
-  const auto location = Url::parse(response.headers.get("location").value_or(""), &request_.url);
+  const auto location = Url::parse(location_of(response), &request_.url);
   if (!location || !ascii::is_one_of(location->scheme, {"http", "https"}))
     return finish(Response::network_error("it redirects to what is not an HTTP URL"));
   if (++redirect_count_ > kMostRedirects) return finish(Response::network_error("it redirects too many times"));

@@ -1,4 +1,4 @@
-// The one symbol that the HTTP module exports. The module holds Boost.Beast and OpenSSL, and decides nothing.
+// The one symbol that the HTTP module exports. The module holds the protocol and OpenSSL.
 #pragma once
 
 #include <functional>

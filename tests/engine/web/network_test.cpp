@@ -93,7 +93,50 @@ TEST_CASE("a page can give up on a server, and is told of one that stops short")
     request.send())")
             .ends_with("timeout"));
   CHECK(mentions(run_with_server("await fetch(base + '/cut')"), "cannot read the response"));
-  CHECK(mentions(run_with_server("await fetch(base + '/wide')"), "header limit exceeded"));
+  CHECK(mentions(run_with_server("await fetch(base + '/wide')"), "larger than 256 KiB"));
+}
+
+TEST_CASE("an allowed host is compared in the form that URLs give it") {
+  io::Site site;
+  for (const char* host : {"Bücher.example", "127.1:80", "[0:0::1]"}) site.allow_host(host);
+  for (const char* url : {"http://xn--bcher-kva.example/", "http://127.0.0.1/", "https://[::1]:8/"})
+    CHECK(site.is_allowed_remote(io::Url::parse(url).value_or(io::Url())));
+  CHECK(!site.is_allowed_remote(io::Url::parse("https://127.0.0.1/").value_or(io::Url())));
+}
+
+TEST_CASE("a response that comes during an upload arrives if it is a refusal") {
+  const auto upload = [](const std::string& status) {
+    return "const response = await fetch(base + '/raw?' + escape('HTTP/1.1 " + status +
+           "\\r\\nContent-Length: 2\\r\\n\\r\\nno'), {method: 'POST', body: new Uint8Array(3e7)});"
+           "log(response.status, await response.text())";
+  };
+  CHECK(run_with_server(upload("413")) == "413 no");
+  CHECK(run_against(TestServer(TestServer::Security::Trusted), "https://localhost", upload("413")) == "413 no");
+  CHECK(mentions(run_with_server(upload("200")), "cannot send the request"));
+}
+
+TEST_CASE("a large upload goes through TLS whole, or is refused, in a synchronous request too") {
+  CHECK(run_against(TestServer(TestServer::Security::Trusted), "https://localhost", R"(
+    for (const path of ['/echo', '/raw?HTTP/1.1%20413%0AContent-Length:0%0A%0A']) {
+      const request = new XMLHttpRequest();
+      request.open('POST', base + path, false);
+      request.send('~'.repeat(8e6));
+      log(request.status, request.responseText.length - request.responseText.indexOf('~') === 8e6);
+    })") == "200 true | 413 false");
+}
+
+TEST_CASE("pages see odd status lines and repeated headers as in Chromium") {
+  CHECK(run_with_server(R"(
+    const raw = (head, body = '') => `${base}/raw?${escape(`HTTP/1.1 ${head}\r\n\r\n${body}`)}`;
+    log(JSON.stringify((await fetch(raw('404'))).statusText));
+    log((await fetch(raw('302\r\nLocation:'))).status);
+    log((await fetch(raw('302\r\nLocation: /echo?\xE9\r\nLocation: /echo?\xE9'))).url);
+    const request = new XMLHttpRequest();
+    request.open('GET', raw('200 \xE9' + '\r\nContent-Type: text/plain;charset=gbk'.repeat(2), '\xD6\xD0'), false);
+    request.send();
+    log(request.statusText, request.responseText);
+    const form = await fetch(raw('200' + '\r\nContent-Type: application/x-www-form-urlencoded'.repeat(2), 'a=1'));
+    log((await form.formData()).get('a')))") == R"("" | 302 | http://127.0.0.1:PORT/echo?%E9 | é 中 | 1)");
 }
 
 }  // namespace taskwheel::testing

@@ -1,6 +1,7 @@
 #include "tests/engine/web/test_server.h"
 
 #include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <openssl/pem.h>
 #include <openssl/ssl.h>
 #include <sys/socket.h>
@@ -10,6 +11,8 @@
 #include <csignal>
 #include <cstdlib>
 #include <stdexcept>
+
+#include "engine/io/url.h"
 
 namespace taskwheel::testing {
 namespace {
@@ -55,9 +58,10 @@ std::string answer_to(const std::string& request) {
   const std::size_t start = request.find(' ') + 2;
   const std::string path = request.substr(start, request.find(' ', start) - start);
   if (path == "hang") return "";
-  if (path == "echo") return "HTTP/1.1 200 OK\r\nSet-Cookie: a=b\r\nX-Two: 1\r\nX-Two: 2\r\n\r\n" + request;
+  if (path.starts_with("echo")) return "HTTP/1.1 200 OK\r\nSet-Cookie: a=b\r\nX-Two: 1\r\nX-Two: 2\r\n\r\n" + request;
   if (path == "cut") return "HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\nshort";
-  if (path == "wide") return "HTTP/1.1 200 OK\r\nX-Wide: " + std::string(70'000, 'x') + "\r\n\r\n";
+  if (path == "wide") return "HTTP/1.1 200 OK\r\nX-Wide: " + std::string(300'000, 'x') + "\r\n\r\n";
+  if (path.starts_with("raw?")) return io::percent_decode(path.substr(4));
   if (path == "loop") return "HTTP/1.1 302 Found\r\nLocation: /loop\r\n\r\n";
   if (path == "chunks") {
     return "HTTP/1.1 103 Early Hints\r\n\r\nHTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n"
@@ -91,13 +95,18 @@ TestServer::~TestServer() {
 }
 
 void TestServer::serve(int socket) const {
+  // Closing with a request half read throws away whatever has not yet been sent.
+  const int is_on = 1;
+  setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &is_on, sizeof is_on);
   BIO* plain = BIO_new_socket(socket, BIO_NOCLOSE);
   const std::shared_ptr<BIO> stream(tls_ ? BIO_push(BIO_new_ssl(tls_.get(), 0), plain) : plain, &BIO_free_all);
   std::array<char, 4096> buffer{};
   std::string request;
   // Reads on after an empty answer, until the client gives up.
   for (int size = 0; (size = BIO_read(stream.get(), buffer.data(), buffer.size())) > 0;) {
-    const std::string answer = is_whole_request(request.append(buffer.data(), size)) ? answer_to(request) : "";
+    request.append(buffer.data(), size);
+    const bool is_ready = is_whole_request(request) || request.starts_with("POST /raw?");
+    const std::string answer = is_ready ? answer_to(request) : "";
     if (!answer.empty()) return void(BIO_write(stream.get(), answer.data(), static_cast<int>(answer.size())));
   }
 }

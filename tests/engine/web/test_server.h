@@ -10,7 +10,7 @@ namespace taskwheel::testing {
 
 /// An HTTP server on loopback. `/echo` answers with the request's own text, `/STATUS?LOCATION` redirects,
 /// `/loop` redirects to itself, `/chunks` answers in chunks, `/cut` ends too soon, `/wide` has a huge header, and
-/// `/hang` never answers.
+/// `/hang` never answers. `/raw?TEXT` answers with the percent-decoded text, without waiting for the body of a POST.
 class TestServer {
  public:
   /// The certificates name only `localhost`.
