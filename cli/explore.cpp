@@ -30,7 +30,9 @@ Outcome run_for_outcome(const Options& options, const std::shared_ptr<const Prog
   hooks.print = [&](web::LogLevel level, std::string_view text) {
     if (level == web::LogLevel::Log) append_lines(outcome.output, text);
   };
-  hooks.report_uncaught = [&](const web::UncaughtError& /*error*/, const std::string& text) {
+  hooks.report_uncaught = [&](const web::UncaughtError& error, const std::string& text) {
+    if (std::string hint = hint_for(options.host, error.details); !hint.empty())
+      outcome.hints.push_back(std::move(hint));
     outcome.errors.push_back(js::to_well_formed(text.substr(0, text.find('\n'))));
   };
   hooks.report_runaway = [&](const loop::Runaway& /*runaway*/, const std::string& text) { outcome.failure = text; };
@@ -78,9 +80,7 @@ ExitStatus explore(const ExploreOptions& options) {
     races.push_back(has_race ? exploring::find_race(options.run, program, schedule) : std::nullopt);
   }
   options.json ? print_json_report(findings, races) : print_report(findings, races);
-  for (const std::string& error : usual.errors) {
-    if (const std::string hint = host_hint(options.run.host, error); !hint.empty()) print_diagnostic("hint: " + hint);
-  }
+  for (const std::string& hint : usual.hints) print_diagnostic(hint);
   throw_if_output_failed();
   if (findings.outcomes.size() > 1) return ExitStatus::PageFailed;
   if (findings.end != Findings::End::Complete) return ExitStatus::LimitReached;

@@ -4,6 +4,7 @@
 
 #include "engine/io/ascii.h"
 #include "engine/node/modules/builtins.h"
+#include "engine/web/missing_apis.h"
 
 namespace taskwheel::cli {
 namespace {
@@ -28,8 +29,7 @@ bool is_global_of_browsers(std::string_view name) {
              "requestAnimationFrame", "requestIdleCallback", "scheduler", "self", "window"});
 }
 
-}  // namespace
-
+/// If the program was written for another host, a sentence that says so.
 std::string host_hint(Host host, std::string_view error_message) {
   std::string_view name = text_between(error_message, "ReferenceError: ", " is not defined");
   if (host != Host::Browser)
@@ -39,6 +39,13 @@ std::string host_hint(Host host, std::string_view error_message) {
     if (!name.starts_with("node:") && !node::is_builtin(name)) return "";
   }
   return fmt::format("{} belongs to Node: pass --host node", name);
+}
+
+}  // namespace
+
+std::string hint_for(Host host, const js::ExceptionDetails& error) {
+  if (const std::string hint = host_hint(host, error.message); !hint.empty()) return "hint: " + hint;
+  return web::name_missing_api(host == Host::Browser ? web::Platform::Browser : web::Platform::Node, error);
 }
 
 }  // namespace taskwheel::cli

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "cli/options.h"
+#include "engine/js/language/script.h"
 
 namespace taskwheel::cli {
 
-/// If an uncaught error shows that the program was written for another host, a sentence that says so. Else nothing.
-std::string host_hint(Host host, std::string_view error_message);
+/// A line to show below an uncaught error, if that comes from what another host has or from what taskwheel lacks.
+std::string hint_for(Host host, const js::ExceptionDetails& error);
 
 }  // namespace taskwheel::cli

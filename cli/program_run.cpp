@@ -9,7 +9,6 @@
 #include "cli/problem_text.h"
 #include "cli/terminal.h"
 #include "engine/web/crypto.h"
-#include "engine/web/missing_apis.h"
 #include "html/rendering/view.h"
 #include "html/scripting/lone_script.h"
 #include "render/render.h"
@@ -102,13 +101,7 @@ void ProgramRun::report_uncaught(const web::UncaughtError& error) {
   had_uncaught_error_ = true;
   std::string text =
       format_problem(program_->site, error.in_promise ? "Uncaught (in promise) " : "Uncaught ", error.details);
-  if (const std::string hint = host_hint(options_.host, error.details.message); !hint.empty()) {
-    text += "\nhint: " + hint;
-  } else if (const std::string missing =
-                 web::name_missing_api(page_ ? web::Platform::Browser : web::Platform::Node, error.details);
-             !missing.empty()) {
-    text += '\n' + missing;
-  }
+  if (const std::string hint = hint_for(options_.host, error.details); !hint.empty()) text += '\n' + hint;
   hooks_.report_uncaught ? hooks_.report_uncaught(error, text) : print_diagnostic(text);
 }
 

@@ -26,7 +26,7 @@ const js::Interface EmbeddedGlobal::kInterface{"GlobalScope", &web::EventTarget:
 void install_global(js::Realm& realm, web::Environment environment) {
   realm.attach<EmbeddedGlobal>(realm.global(), std::move(environment))->become_global();
   js::set_module_host(realm, std::make_unique<web::ModuleFetcher>(realm));
-  // Its numbers are Math.random's, which suits a test but must not be trusted with a real program's secrets.
+  // Under the virtual clock its numbers are Math.random's, which must not be trusted with a real program's secrets.
   for (const char* name : {"crypto", "Crypto"}) js::delete_property(realm, realm.global(), name);
 }
 

@@ -9,10 +9,11 @@ namespace taskwheel::cli::exploring {
 
 /// All that tells one run's result from another's.
 struct Outcome {
-  static auto fields(auto& self) { return std::tie(self.output, self.errors, self.failure, self.status); }
+  static auto fields(auto& self) { return std::tie(self.output, self.errors, self.hints, self.failure, self.status); }
 
   std::vector<std::string> output;
   std::vector<std::string> errors;  ///< The first line of each uncaught one.
+  std::vector<std::string> hints;   ///< What `hint_for` says of those.
   std::string failure;              ///< Why the run was cut short, if it was.
   ExitStatus status = ExitStatus::Fine;
 };

@@ -4,8 +4,8 @@
 
 #include "engine/io/ascii.h"
 #include "engine/js/bindings.h"
-#include "engine/js/errors.h"
 #include "engine/js/builtins/array.h"
+#include "engine/js/errors.h"
 #include "engine/web/dom_exception.h"
 #include "html/dom/collections.h"
 

@@ -51,6 +51,8 @@ TEST_CASE_FIXTURE(Workspace, "an uncaught error that comes from a missing API na
     CHECK(outcome.status == 1);
     CHECK(named_as_missing(outcome) == each.second);
   }
+  write("a.js", "document.createRange()");
+  CHECK(taskwheel("explore a.js").err == "taskwheel does not support Document.prototype.createRange.\n");
   CHECK(named_as_missing(run("a.js", "Intl.Collator", "--host node")) == "Intl");
   CHECK(named_as_missing(run("a.js", "process.memoryUsage()", "--host node")) == "process.memoryUsage");
   CHECK(named_as_missing(run("a.js", "const { watch } = require('fs'); watch('a')", "--host node")) == "fs.watch");

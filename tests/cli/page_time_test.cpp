@@ -58,7 +58,7 @@ TEST_CASE_FIXTURE(Workspace, "the first millisecond of each task's computation i
 TEST_CASE_FIXTURE(Workspace, "explain shows the delay that computation causes, and explore takes it into account") {
   write("a.js", R"(setTimeout(() => console.log('early'), 10);
     setTimeout(function busy() { for (let i = 0; i < 21e6; i++); setTimeout(() => console.log('late'), 1); });)");
-  CHECK(taskwheel("explain a.js --lang en --max-cpu 60").out.find("10 ms late") != std::string::npos);
+  CHECK(taskwheel("explain a.js --lang en --max-cpu 60").out.find("waited 10 ms behind") != std::string::npos);
   const Outcome explored = taskwheel("explore a.js --json --max-cpu 60");
   CHECK(explored.status == 0);
   CHECK(explored.out.find(R"(["early","late"])") != std::string::npos);

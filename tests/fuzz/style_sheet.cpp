@@ -6,7 +6,8 @@ void taskwheel::testing::fuzz(std::string_view input) {
   const html::Snapshot snapshot{.nodes = {{.tag = "html"}, {.tag = "p", .attributes = {{"style", std::string(input)}}}},
                                 .style_sheets = {{std::string(input)}},
                                 .viewport = {800, 600}};
-  render::Cascade cascade([](auto&&...) { return std::nullopt; });
+  const html::LimitCheck no_limits = [] {};
+  render::Cascade cascade([](auto&&...) { return std::nullopt; }, no_limits);
   cascade.set_document(std::make_shared<const html::Snapshot>(snapshot));
   require(cascade.compute().size() == 2);
   cascade.computed_values(1, "before");
