@@ -17,7 +17,7 @@ bool lowers_to_contain(std::string_view source, std::string_view part) {
 
 TEST_CASE("variables that no closure sees stay in registers, unchecked") {
   constexpr std::string_view kSource = "function f(a) { for (let i = 0; i < a; i++) { const b = i; a -= b; } }";
-  CHECK(lowers_to_contain(kSource, "for(;#i#1<#a;#i#1++){#b#2=#i#1;#a-=#b#2;}"));
+  CHECK(lowers_to_contain(kSource, "for(;#i#1<#a;#i#1++){@round();#b#2=#i#1;#a-=#b#2;}"));
   CHECK_FALSE(lowers_to_contain(kSource, "@scope"));
 }
 

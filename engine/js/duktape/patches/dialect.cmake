@@ -42,7 +42,7 @@ duktape_replace("\t\t/* function call */\n" [[
 			duk_regconst_t base = DUK__GETTEMP(comp_ctx);
 			duk_int_t count = duk__parse_arguments(comp_ctx, res);
 			if (number == DUK_INTRINSIC_ROUND) {
-				duk__emit_op_only(comp_ctx, DUK_OP_ROUND);
+				duk__emit_abc(comp_ctx, DUK_OP_ROUND, DUK_BC_JUMP_BIAS);
 			} else if (number == DUK_INTRINSIC_CALL) {
 				duk__emit_a_bc(comp_ctx, DUK_OP_CALL0, count - 2, base);
 			} else {
