@@ -1,6 +1,5 @@
 #include "cli/last_resort.h"
 
-#include <sys/resource.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -32,11 +31,7 @@ struct Vigil {
   std::atomic<double> first_peak;
 } vigil;
 
-double peak_megabytes() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return static_cast<double>(usage.ru_maxrss) / 1024;
-}
+double peak_megabytes() { return static_cast<double>(loop::Meter::peak_of_process()) / (1 << 20); }
 
 [[noreturn]] void end_process(std::string_view message) {
   std::ignore = write(STDERR_FILENO, message.data(), message.size());

@@ -1,5 +1,6 @@
 #include "engine/loop/meter.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -86,6 +87,12 @@ Meter::Meter(EventLoop& loop, const Meter* parent)
 
 std::uint64_t Meter::measurements_in_process() { return all_measurements; }
 
+std::int64_t Meter::peak_of_process() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return std::int64_t{usage.ru_maxrss} * 1024;
+}
+
 const Limits& Meter::limits() const { return account_->limits; }
 
 void Meter::set_limits(const Limits& limits) { account_->limits = limits; }
@@ -98,6 +105,7 @@ std::optional<Runaway> Meter::runaway() const {
 Meter::Run::Run(Meter& meter, bool is_bounded) : meter_(meter) {
   meter.resume();
   if (meter.is_worker_) return;
+  meter.peak_before_run_ = peak_of_process();
   meter.booked_ = meter.used_;
   meter.latest_cpu_.reset();
   meter.overdraft_.reset();
@@ -175,7 +183,8 @@ void Meter::measure() {
 
   const std::int64_t resident = resident_bytes();
   if (!first_resident_) {
-    first_resident_ = resident;
+    // The size is too slow to read at the start of every run, and may have grown much since. The peak is quick to read.
+    first_resident_ = std::min(resident, peak_before_run_.value_or(resident));
     const std::scoped_lock lock(account_->mutex);
     if (!account_->reserve && !account_->runaway) account_->reserve.reset(new (std::nothrow) char[kReserveBytes]);
   }

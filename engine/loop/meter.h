@@ -25,6 +25,8 @@ class Meter {
   /// How often any meter has looked at the processor time. It stands still during work that does not report. A signal
   /// handler may call this.
   static std::uint64_t measurements_in_process();
+  /// The most bytes that the process has had in memory. A signal handler may call this too.
+  static std::int64_t peak_of_process();
 
   /// A worker's meter shares the account of its `parent`.
   Meter(EventLoop& loop, const Meter* parent);
@@ -75,7 +77,7 @@ class Meter {
     Meter& meter_;
   };
   /// The loop has slept or been left, so what the process did meanwhile is not the page's doing.
-  void resume() { first_resident_.reset(); }
+  void resume() { first_resident_ = peak_before_run_ = std::nullopt; }
   /// `newest` is the latest work that has been made. Without a source, the host has entered script directly.
   void begin_task(std::optional<TaskSource> source, WorkId task, WorkId newest);
   void begin_microtask(bool is_next_tick) {
@@ -161,6 +163,7 @@ class Meter {
   std::chrono::nanoseconds next_measurement_;
   std::optional<std::chrono::nanoseconds> latest_cpu_;
   std::optional<std::int64_t> first_resident_;
+  std::optional<std::int64_t> peak_before_run_;
   std::optional<Overdraft> overdraft_;
 };
 
