@@ -1,7 +1,6 @@
 #include "engine/js/builtins/regexp_pattern.h"
 
 #include <duk_internal.h>
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <optional>
@@ -14,70 +13,6 @@ namespace taskwheel::js {
 namespace {
 
 constexpr CodePointRange kDigitRanges[] = {{'0', '9'}};
-/// The last two are the letters beyond ASCII whose case folds into it.
-constexpr CodePointRange kWordRanges[] = {{'0', '9'}, {'A', 'Z'},     {'_', '_'},
-                                          {'a', 'z'}, {0x17F, 0x17F}, {0x212A, 0x212A}};
-constexpr char32_t kLastCodePoint = 0x10FFFF;
-
-/// PCRE2 knows the general categories by their short names only.
-constexpr std::pair<std::string_view, std::string_view> kGeneralCategories[] = {{"Cased_Letter", "LC"},
-                                                                                {"Close_Punctuation", "Pe"},
-                                                                                {"Combining_Mark", "M"},
-                                                                                {"Connector_Punctuation", "Pc"},
-                                                                                {"Control", "Cc"},
-                                                                                {"Currency_Symbol", "Sc"},
-                                                                                {"Dash_Punctuation", "Pd"},
-                                                                                {"Decimal_Number", "Nd"},
-                                                                                {"Enclosing_Mark", "Me"},
-                                                                                {"Final_Punctuation", "Pf"},
-                                                                                {"Format", "Cf"},
-                                                                                {"Initial_Punctuation", "Pi"},
-                                                                                {"Letter", "L"},
-                                                                                {"Letter_Number", "Nl"},
-                                                                                {"Line_Separator", "Zl"},
-                                                                                {"Lowercase_Letter", "Ll"},
-                                                                                {"Mark", "M"},
-                                                                                {"Math_Symbol", "Sm"},
-                                                                                {"Modifier_Letter", "Lm"},
-                                                                                {"Modifier_Symbol", "Sk"},
-                                                                                {"Nonspacing_Mark", "Mn"},
-                                                                                {"Number", "N"},
-                                                                                {"Open_Punctuation", "Ps"},
-                                                                                {"Other", "C"},
-                                                                                {"Other_Letter", "Lo"},
-                                                                                {"Other_Number", "No"},
-                                                                                {"Other_Punctuation", "Po"},
-                                                                                {"Other_Symbol", "So"},
-                                                                                {"Paragraph_Separator", "Zp"},
-                                                                                {"Private_Use", "Co"},
-                                                                                {"Punctuation", "P"},
-                                                                                {"Separator", "Z"},
-                                                                                {"Space_Separator", "Zs"},
-                                                                                {"Spacing_Mark", "Mc"},
-                                                                                {"Surrogate", "Cs"},
-                                                                                {"Symbol", "S"},
-                                                                                {"Titlecase_Letter", "Lt"},
-                                                                                {"Unassigned", "Cn"},
-                                                                                {"Uppercase_Letter", "Lu"},
-                                                                                {"cntrl", "Cc"},
-                                                                                {"digit", "Nd"},
-                                                                                {"punct", "P"},
-                                                                                {"Assigned", "^Cn"}};
-
-std::string range_text(char32_t first, char32_t last) {
-  if (first == last) return fmt::format("\\x{{{:x}}}", std::uint32_t{first});
-  return fmt::format("\\x{{{:x}}}-\\x{{{:x}}}", std::uint32_t{first}, std::uint32_t{last});
-}
-
-std::string ranges_text(std::span<const CodePointRange> ranges, bool complement) {
-  std::string text;
-  char32_t next = 0;
-  for (const auto [first, last] : ranges) {
-    text += complement ? range_text(next, first - 1) : range_text(first, last);
-    next = last + 1;
-  }
-  return complement ? text + range_text(next, kLastCodePoint) : text;
-}
 
 class PatternParser {
  public:
@@ -94,14 +29,9 @@ class PatternParser {
   static constexpr int kMaxDepth = 250;
   static constexpr char32_t kEnd = 0xFFFFFFFF;
 
-  /// One character, or else a set of them as it is written inside PCRE2's brackets.
-  struct ClassAtom {
-    char32_t code = kEnd;
-    std::string set;
-  };
-
   [[noreturn]] static void fail(std::string message) { throw RegExpError{std::move(message)}; }
   [[nodiscard]] bool is_strict() const { return pattern_.flags.unicode; }
+  [[nodiscard]] CaseRule case_rule() const { return pattern_.flags.case_rule(); }
   [[nodiscard]] bool at_end() const { return at_ >= source_.size(); }
   [[nodiscard]] char32_t peek() const { return at_end() ? kEnd : source_[at_]; }
   [[nodiscard]] bool sees_one_of(std::u32string_view codes) const {
@@ -140,7 +70,7 @@ class PatternParser {
         names.emplace_back();
       } else if (take(U"?<") && !sees_one_of(U"=!")) {
         std::u32string name = parse_capture_name();
-        if (std::ranges::count(names, name) > 0) fail("Duplicate capture group name");
+        if (std::ranges::count(names, name) > 0) fail("Duplicate capture group names are not supported");
         names.push_back(std::move(name));
         pattern_.has_named_captures = true;
       }
@@ -216,8 +146,11 @@ class PatternParser {
   }
 
   PatternNode parse_atom() {
-    if (take(U"."))
-      return {.kind = Kind::Character, .set = pattern_.flags.dot_all ? "[^]" : R"([^\n\r\x{2028}\x{2029}])"};
+    if (take(U".")) {
+      PatternNode dot{.kind = Kind::Character, .set = {.is_negated = true}};
+      if (!pattern_.flags.dot_all) dot.set.add_class(kLineTerminatorRanges, false);
+      return dot;
+    }
     if (take(U"[")) return parse_class();
     if (take(U"(?:")) return parse_group({Kind::Sequence});
     if (take(U"(?=")) return parse_group({Kind::Lookahead});
@@ -225,17 +158,18 @@ class PatternParser {
     if (take(U"(")) {
       if (take(U"?<")) {
         parse_capture_name();
-      } else if (peek() == '?') {
-        fail("Invalid group");
+      } else if (take(U"?")) {
+        fail(sees_one_of(U"ims-") ? "Modifiers such as (?i:a) are not supported" : "Invalid group");
       }
       return parse_group({.kind = Kind::Capture, .capture = ++captures_opened_});
     }
     if (parse_quantifier()) fail("Nothing to repeat");
     if (is_strict() && sees_one_of(U"{}]")) fail("Lone quantifier bracket or ']'");
     if (const int capture = parse_backreference()) return {.kind = Kind::Backreference, .capture = capture};
-    const ClassAtom atom = parse_character(false);
-    return {.kind = Kind::Character,
-            .set = atom.code == kEnd ? '[' + atom.set + ']' : literal_range(atom.code, atom.code)};
+    PatternNode character{Kind::Character};
+    add_character(character.set, parse_character(character.set, false));
+    character.set.finish();
+    return character;
   }
 
   /// 0 if there is none here.
@@ -254,56 +188,52 @@ class PatternParser {
   }
 
   PatternNode parse_class() {
-    std::string set = take(U"^") ? "[^" : "[";
-    const auto text_of = [&](const ClassAtom& atom) {
-      return atom.code == kEnd ? atom.set : literal_range(atom.code, atom.code);
-    };
+    CharacterSet set{.is_negated = take(U"^")};
     while (!take(U"]")) {
       if (at_end()) fail("Unterminated character class");
-      const ClassAtom first = parse_character(true);
+      const std::optional<char32_t> first = parse_character(set, true);
       if (at_ + 1 >= source_.size() || source_[at_ + 1] == ']' || !take(U"-")) {
-        set += text_of(first);
+        add_character(set, first);
         continue;
       }
-      const ClassAtom last = parse_character(true);
-      if (first.code == kEnd || last.code == kEnd) {
-        if (is_strict()) fail("Invalid character class");
-        set += text_of(first) + range_text('-', '-') + text_of(last);
+      const std::optional<char32_t> last = parse_character(set, true);
+      if (first && last) {
+        if (*first > *last) fail("Range out of order in character class");
+        set.add({*first, *last}, case_rule());
       } else {
-        if (first.code > last.code) fail("Range out of order in character class");
-        set += literal_range(first.code, last.code);
+        if (is_strict()) fail("Invalid character class");
+        for (const auto code : {first, std::optional(U'-'), last}) add_character(set, code);
       }
     }
-    return {.kind = Kind::Character, .set = set + ']'};
+    set.finish();
+    return {.kind = Kind::Character, .set = std::move(set)};
   }
 
-  std::string literal_range(char32_t first, char32_t last) {
-    if (last >= 0x80 && pattern_.flags.ignore_case) pattern_.folds_unicode = true;
-    return range_text(first, last);
+  void add_character(CharacterSet& set, std::optional<char32_t> code) const {
+    if (code) set.add({*code, *code}, case_rule());
   }
 
-  ClassAtom parse_character(bool in_class) {
-    if (!take(U"\\")) return {source_[at_++]};
+  /// Gives a single character. A class such as `\d` is added to `set` instead.
+  std::optional<char32_t> parse_character(CharacterSet& set, bool in_class) {
+    if (!take(U"\\")) return source_[at_++];
     if (at_end()) fail("\\ at end of pattern");
-    const char32_t letter = peek();
-    const bool complement = letter < 'a';
     if (sees_one_of(U"dDsSwW") || (is_strict() && sees_one_of(U"pP"))) {
-      ++at_;
+      const char32_t letter = source_[at_++];
+      const bool is_complement = letter < 'a';
       switch (letter | 0x20U) {
-        case 'd': return {.set = ranges_text(kDigitRanges, complement)};
-        case 's': return {.set = ranges_text(kSpaceRanges, complement)};
-        case 'p': return {.set = parse_property(complement)};
-        default: break;
+        case 'd': set.add_class(kDigitRanges, is_complement); break;
+        case 's': set.add_class(kSpaceRanges, is_complement); break;
+        case 'w': set.add_class(word_ranges(case_rule()), is_complement); break;
+        default: set.add(UnicodeProperty(parse_property_name(), is_complement), case_rule());
       }
-      const bool folds = is_strict() ? pattern_.flags.ignore_case : complement && pattern_.folds_unicode;
-      return {.set = ranges_text(std::span(kWordRanges).first(std::size(kWordRanges) - (folds ? 0 : 2)), complement)};
+      return std::nullopt;
     }
-    if (in_class && take(U"b")) return {'\b'};
-    if (in_class && take(U"-")) return {'-'};
-    return {parse_character_escape(in_class)};
+    if (in_class && take(U"b")) return '\b';
+    if (in_class && take(U"-")) return '-';
+    return parse_character_escape(in_class);
   }
 
-  std::string parse_property(bool complement) {
+  std::string parse_property_name() {
     std::string name;
     if (!take(U"{")) fail("Invalid property name");
     while (!take(U"}")) {
@@ -311,12 +241,7 @@ class PatternParser {
         fail("Invalid property name");
       name += static_cast<char>(source_[at_++]);
     }
-    if (name.starts_with("gc=") || name.starts_with("General_Category=")) name.erase(0, name.find('=') + 1);
-    for (const auto& [long_name, short_name] : kGeneralCategories) {
-      if (name == long_name) name = short_name;
-    }
-    pattern_.has_property_escapes = true;
-    return fmt::format("\\{}{{{}}}", complement ? 'P' : 'p', name);
+    return name;
   }
 
   /// After the backslash.
@@ -380,13 +305,28 @@ RegExpFlags RegExpFlags::parse(std::string_view text) {
   return flags;
 }
 
+LengthRange length_range(const PatternNode& node) {
+  using enum PatternNode::Kind;
+  const auto bounded = [](std::int64_t length) { return std::min(length, PatternNode::kUnbounded); };
+  if (node.kind == Character) return {1, 1};
+  if (node.kind == Backreference) return {0, PatternNode::kUnbounded};
+  if (node.kind == Lookahead || node.kind == Lookbehind) return {0, 0};
+  std::int64_t fewest = node.kind == Alternatives ? PatternNode::kUnbounded : 0;
+  std::int64_t most = 0;
+  for (const PatternNode& child : node.children) {
+    const auto [low, high] = length_range(child);
+    fewest = node.kind == Alternatives ? std::min(fewest, low) : bounded(fewest + low);
+    most = node.kind == Alternatives ? std::max(most, high) : bounded(most + high);
+  }
+  if (node.kind == Repeat) return {bounded(fewest * node.min), bounded(most * node.max)};
+  return {fewest, most};
+}
+
 Pattern Pattern::parse(std::string_view source, RegExpFlags flags) {
   const std::u16string units = to_utf16(source);
   const std::u32string text = flags.unicode ? to_code_points(source) : std::u32string(units.begin(), units.end());
-  Pattern pattern{.flags = flags, .folds_unicode = flags.unicode && flags.ignore_case};
+  Pattern pattern{.flags = flags};
   PatternParser(text, pattern).parse();
-  // `\W` depends on this, and may have come before the character that settled it.
-  if (pattern.folds_unicode && !flags.unicode) PatternParser(text, pattern).parse();
   return pattern;
 }
 

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/js/builtins/regexp_character_set.h"
+
 namespace taskwheel::js {
 
 /// A pattern or flags that cannot be used, or a match that cannot be finished.
@@ -17,6 +19,10 @@ struct RegExpError {
 struct RegExpFlags {
   /// Throws a RegExpError.
   static RegExpFlags parse(std::string_view text);
+
+  [[nodiscard]] CaseRule case_rule() const {
+    return !ignore_case ? CaseRule::Exact : unicode ? CaseRule::Folding : CaseRule::UpperCase;
+  }
 
   bool has_indices = false;
   bool global = false;
@@ -58,13 +64,21 @@ struct PatternNode {
 
   Kind kind;
   std::vector<PatternNode> children;
-  std::string set;  ///< Of a Character, in PCRE2's syntax.
+  CharacterSet set;  ///< Of a Character.
   int capture = 0;
   bool is_negated = false;
   bool is_lazy = false;
   std::int64_t min = 0;
   std::int64_t max = 0;
 };
+
+struct LengthRange {
+  std::int64_t fewest;
+  std::int64_t most;
+};
+
+/// How many characters a node can take, up to PatternNode::kUnbounded.
+LengthRange length_range(const PatternNode& node);
 
 struct Pattern {
   /// `source` is UTF-8 or CESU-8. Throws a RegExpError.
@@ -74,9 +88,6 @@ struct Pattern {
   RegExpFlags flags;
   std::vector<std::u32string> capture_names;  ///< Empty for a capture without one, and for the whole match.
   bool has_named_captures = false;
-  bool has_property_escapes = false;
-  /// Whether case must be ignored beyond ASCII.
-  bool folds_unicode = false;
 };
 
 }  // namespace taskwheel::js

@@ -96,6 +96,28 @@ std::u32string to_code_points(std::string_view text) {
 char32_t to_lower_case(char32_t code) { return utf8proc_tolower(static_cast<utf8proc_int32_t>(code)); }
 char32_t to_upper_case(char32_t code) { return utf8proc_toupper(static_cast<utf8proc_int32_t>(code)); }
 
+std::u32string fold_case(char32_t code) {
+  constexpr int kLongestFolding = 3;
+  utf8proc_int32_t parts[kLongestFolding];
+  const auto count =
+      utf8proc_decompose_char(static_cast<utf8proc_int32_t>(code), parts, kLongestFolding, UTF8PROC_CASEFOLD, nullptr);
+  return {parts, parts + count};
+}
+
+std::u32string characters_with_case() {
+  // The rest holds ideographs, syllables, surrogates and characters for private use.
+  constexpr CodePointRange kAlphabets[] = {{0, 0x2DFF}, {0xA640, 0xABFF}, {0xFB00, 0x1E9FF}};
+  std::u32string codes;
+  for (const auto [first, last] : kAlphabets) {
+    for (char32_t code = first; code <= last; ++code) {
+      const utf8proc_property_t& data = properties_of(code);
+      if (std::min({data.casefold_seqindex, data.uppercase_seqindex, data.lowercase_seqindex}) != UINT16_MAX)
+        codes += code;
+    }
+  }
+  return codes;
+}
+
 void lower_sigmas(std::u32string& text) {
   const auto leads_to_letter = [](auto first, auto last) {
     first = std::find_if_not(first, last, is_case_ignorable);

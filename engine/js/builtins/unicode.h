@@ -27,6 +27,10 @@ std::u32string to_code_points(std::string_view text);
 
 char32_t to_lower_case(char32_t code);
 char32_t to_upper_case(char32_t code);
+/// The full case folding, which may be several characters.
+std::u32string fold_case(char32_t code);
+/// Every character that has another case or a folding, in order.
+std::u32string characters_with_case();
 /// Makes each capital sigma small, in the form that its place in a word calls for.
 void lower_sigmas(std::u32string& text);
 

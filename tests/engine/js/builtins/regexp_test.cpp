@@ -40,24 +40,35 @@ TEST_CASE("each round of a repetition starts with no captures, and an optional o
 TEST_CASE("a lookbehind may have any length, and matches backwards") {
   CHECK(json_of(R"(/(?<=(\d+)(\d+))$/.exec('1053'))") == R"(["","1","053"])");
   CHECK(json_of(R"('$10 20 $3'.match(/(?<!\$\d*)\d+/g))") == R"(["20"])");
-  // Enough runs for both programs to become machine code.
   CHECK(evaluate("'ab,'.repeat(100).match(/(?:(?<=(?:a|b)+),|x)+/g).length") == "100");
 }
 
 TEST_CASE("what cannot be run is refused by name") {
   CHECK(evaluate("new RegExp('(')") == "Uncaught SyntaxError: Invalid regular expression: /(/: Unterminated group");
   CHECK(evaluate("new RegExp('a', 'v')").ends_with("The v flag is not supported"));
-  CHECK(evaluate(R"(/(a)(?<=\1+)/.test('a'))").ends_with("a lookbehind of varying length is not supported"));
+  CHECK(evaluate("new RegExp('(?i:a)')").ends_with("Modifiers such as (?i:a) are not supported"));
+  CHECK(evaluate("new RegExp('(?<a>b)|(?<a>c)')").ends_with("Duplicate capture group names are not supported"));
+  CHECK(evaluate(R"(/\p{scx=Common}/u)").ends_with("The property scx=Common is unknown or not supported"));
+  CHECK(evaluate(R"(/\p{CWKCF}/u)").ends_with("The property CWKCF is unknown or not supported"));
   CHECK(evaluate("new RegExp('('.repeat(100000))").ends_with("Groups are nested too deeply"));
 }
 
 TEST_CASE("endless backtracking stops the run, and long honest matches do not") {
-  TestRealm endless;
-  endless.loop.meter().set_limits({.cpu_seconds = 0.05});
-  CHECK(endless.evaluate("try { /^(a+)+$/.test('a'.repeat(50) + '!') } catch { 'caught' }") == "");
-  CHECK(endless.loop.meter().runaway().value_or(loop::Runaway()).kind == loop::Runaway::Kind::RegExp);
+  // PCRE2 runs the first, and our own matcher the second.
+  for (const std::string pattern : {"/^(a+)+$/", "/^(a*)*$/"}) {
+    TestRealm endless;
+    endless.loop.meter().set_limits({.cpu_seconds = 0.05});
+    CHECK(endless.evaluate("try { " + pattern + ".test('a'.repeat(50) + '!') } catch { 'caught' }") == "");
+    CHECK(endless.loop.meter().runaway().value_or(loop::Runaway()).kind == loop::Runaway::Kind::RegExp);
+  }
   CHECK(evaluate("/^(a+)+$/.test('a'.repeat(22) + '!')") == "false");
   CHECK(evaluate("/^(?:a|b)*$/.test('ab'.repeat(200000))") == "true");
+  CHECK(evaluate("/^(?:a|b?)*$/.test('ab'.repeat(200000))") == "true");
+}
+
+TEST_CASE("large counts take memory only as the match needs it") {
+  CHECK(evaluate("/(((ab){500}){500}){500}/.test('abab')") == "false");
+  CHECK(evaluate("/(?:){2000000000}/.test('')").ends_with("It backtracks too much (memory limit exceeded)"));
 }
 
 TEST_CASE("replacing") {

@@ -1,12 +1,15 @@
-// TASKWHEEL_PROGRAMS sets how many generated programs are compared, and TASKWHEEL_NODE with which Node.
+// TASKWHEEL_PROGRAMS and TASKWHEEL_PATTERNS set how many generated programs and regular expressions are compared, and
+// TASKWHEEL_NODE with which Node.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "tests/engine/js/builtins/regexp_programs.h"
 #include "tests/engine/js/language/async_programs.h"
 #include "tests/engine/js/test_realm.h"
 
@@ -40,7 +43,9 @@ std::vector<std::string> logs_in_node(const std::vector<std::string>& programs) 
   REQUIRE(input);
   REQUIRE(std::fputs(script.c_str(), input.get()) >= 0);
   REQUIRE(std::fseek(input.get(), 0, SEEK_SET) == 0);
-  const std::string command = setting("TASKWHEEL_NODE", "node") + " - <&" + std::to_string(fileno(input.get()));
+  // With its optimisations, Node 26 misses a match in a few patterns that have an alternative which can never match.
+  const std::string command =
+      setting("TASKWHEEL_NODE", "node") + " --no-regexp-optimization - <&" + std::to_string(fileno(input.get()));
   const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(command.c_str(), "r"), &pclose);
   REQUIRE(output);
 
@@ -56,15 +61,27 @@ std::vector<std::string> logs_in_node(const std::vector<std::string>& programs) 
   return logs;
 }
 
-TEST_CASE("generated async programs log what they log in Node") {
-  std::vector<std::string> programs(std::stoul(setting("TASKWHEEL_PROGRAMS", "300")));
-  for (std::uint32_t seed = 0; seed < programs.size(); ++seed) programs[seed] = generate_async_program(seed);
-  const std::vector<std::string> expected = logs_in_node(programs);
-  REQUIRE_MESSAGE(expected.size() == programs.size(), "Node must be installed, and must run every program");
-  for (std::size_t seed = 0; seed < programs.size(); ++seed) {
-    INFO("seed ", seed, programs[seed]);
-    CHECK(run(programs[seed]) == expected[seed]);
+void compare_with_node(const std::string& count_text, std::string (*generate)(std::uint32_t seed)) {
+  constexpr std::size_t kProgramsInBatch = 5000;
+  for (std::size_t first = 0, count = std::stoul(count_text); first < count; first += kProgramsInBatch) {
+    std::vector<std::string> programs(std::min(count - first, kProgramsInBatch));
+    for (std::size_t index = 0; index < programs.size(); ++index) programs[index] = generate(first + index);
+    const std::vector<std::string> expected = logs_in_node(programs);
+    REQUIRE_MESSAGE(expected.size() == programs.size(), "Node must be installed, and must run every program");
+    for (std::size_t index = 0; index < programs.size(); ++index) {
+      INFO("seed ", first + index, ": ", programs[index]);
+      CHECK(run(programs[index]) == expected[index]);
+    }
   }
+}
+
+TEST_CASE("generated async programs log what they log in Node") {
+  compare_with_node(setting("TASKWHEEL_PROGRAMS", "300"),
+                    [](std::uint32_t seed) { return generate_async_program(seed); });
+}
+
+TEST_CASE("generated regular expressions match what they match in Node") {
+  compare_with_node(setting("TASKWHEEL_PATTERNS", "2000"), &generate_regexp_program);
 }
 
 }  // namespace
