@@ -151,10 +151,14 @@ double round_half_up(double number) {
   return std::copysign(number - below >= 0.5 ? below + 1 : below, number);
 }
 
+/// The C library's root of a double can be three units off in the last place, even for a whole cube.
+double cube_root(double number) { return static_cast<double>(std::cbrt(static_cast<long double>(number))); }
+
 void complete_math(ObjectBuilder& math) {
   math.native("acosh", &apply_to_number<::acosh>, 1)
       .native("asinh", &apply_to_number<::asinh>, 1)
       .native("atanh", &apply_to_number<::atanh>, 1)
+      .native("cbrt", &apply_to_number<cube_root>, 1)
       .native("cosh", &apply_to_number<::cosh>, 1)
       .native("expm1", &apply_to_number<::expm1>, 1)
       .native("fround", &apply_to_number<round_to_float>, 1)
