@@ -60,6 +60,12 @@ class ThisArray : public ArrayLike {
   /// A value that is about to be stored, which a typed array converts once, up front.
   [[nodiscard]] Value storable(const Value& value) const { return is_typed ? to_number(realm(), value) : value; }
 
+  // Converting an argument can run a script, which may detach a typed array's buffer.
+  [[nodiscard]] bool has_been_detached() const { return is_typed && is_detached(object()); }
+  void require_still_attached() const {
+    if (is_typed) validate_typed_array(realm(), object());
+  }
+
   const bool is_typed;
   const Index length;
 };
@@ -101,7 +107,9 @@ Value array_includes(const Call& call) {
 Value array_index_of(const Call& call) {
   const ThisArray array(call);
   if (array.length == 0) return -1;
-  for (Index index = array.bound(call[1], 0); index < array.length; ++index) {
+  const Index from = array.bound(call[1], 0);
+  if (array.has_been_detached()) return -1;
+  for (Index index = from; index < array.length; ++index) {
     if (const auto value = array.element(index); value && *value == call[0]) return index;
   }
   return -1;
@@ -112,6 +120,7 @@ Value array_last_index_of(const Call& call) {
   if (array.length == 0) return -1;
   const auto last = static_cast<double>(array.length - 1);
   const double from = call.size() > 1 ? to_integer_or_infinity(call.realm(), call[1]) : last;
+  if (array.has_been_detached()) return -1;
   for (auto index = static_cast<Index>(std::clamp(from < 0 ? last + 1 + from : from, -1.0, last)); index >= 0;
        --index) {
     if (const auto value = array.element(index); value && *value == call[0]) return index;
@@ -400,6 +409,7 @@ struct Splice {
 
 Value copy_to_species(const ThisArray& array, Index start, Index count) {
   const ArrayLike result = array.make_species(count);
+  if (count > 0) array.require_still_attached();
   for (Index index = 0; index < count; ++index) {
     if (const auto value = array.element(start + index)) array.fill_in(result, index, *value);
   }
@@ -420,6 +430,7 @@ Value array_copy_within(const Call& call) {
   const Index to = array.bound(call[0], 0);
   const Index from = array.bound(call[1], 0);
   const Index count = std::min(array.bound(call[2], array.length) - from, array.length - to);
+  if (count > 0) array.require_still_attached();
   move_elements(array, from, to, count, from < to && to < from + count ? Direction::Descending : Direction::Ascending);
   return array.object();
 }
@@ -428,7 +439,9 @@ Value array_fill(const Call& call) {
   const ThisArray array(call);
   const Value value = array.storable(call[0]);
   Index index = array.bound(call[1], 0);
-  for (const Index end = array.bound(call[2], array.length); index < end; ++index) {
+  const Index end = array.bound(call[2], array.length);
+  array.require_still_attached();
+  for (; index < end; ++index) {
     check_interrupt(call.realm());
     array.set(index, value);
   }
@@ -470,7 +483,7 @@ Value array_with(const Call& call) {
   const ThisArray array(call);
   const Index replaced = to_element_index(call.realm(), call[0], array.length);
   const Value value = array.storable(call[1]);
-  if (replaced < 0) throw_range_error(call.realm(), "Invalid index");
+  if (replaced < 0 || array.has_been_detached()) throw_range_error(call.realm(), "Invalid index");
   return generate_like(array, array.length, [&](Index index) { return index == replaced ? value : array.get(index); });
 }
 

@@ -229,7 +229,10 @@ void define_view_attributes(InterfaceBuilder& builder) {
 
 Value construct_data_view(const Call& call) {
   if (!is_array_buffer(call[0])) throw_call_error(call.realm(), "the first argument must be an ArrayBuffer");
-  return as_instance_for(call, construct_over_buffer(call, nullptr));
+  Value view = as_instance_for(call, construct_over_buffer(call, nullptr));
+  // Finding the prototype may have run a getter.
+  require_attached(call.realm(), view);
+  return view;
 }
 
 /// The datum is the name of the element type's array.
@@ -302,20 +305,29 @@ void copy_elements(const ArrayLike& source, Index length, const Value& target, I
   for (Index index = 0; index < length; ++index) set(realm, target, offset + index, source.get(index));
 }
 
+Value typed_array_from_object(const Call& call, const ElementType& type) {
+  Realm& realm = call.realm();
+  if (is_array_buffer(call[0])) return construct_over_buffer(call, &type);
+  const ArrayLike source = is_typed_array(call[0]) ? ArrayLike(realm, call[0]) : values_of_source(realm, call[0]);
+  const Index length = length_of_source(source);
+  Value array = allocate_typed_array(realm, type, length);
+  copy_elements(source, length, array, 0);
+  return array;
+}
+
 /// The datum is the array's name.
 Value construct_typed_array(const Call& call) {
   Realm& realm = call.realm();
   detail::require_new(call);
   const ElementType& type = element_type_named(call.datum());
-  if (is_array_buffer(call[0])) return as_instance_for(call, construct_over_buffer(call, &type));
   if (!call[0].is_object()) {
     return as_instance_for(call, allocate_typed_array(realm, type, to_index(realm, call[0], "typed array length")));
   }
-  const ArrayLike source = is_typed_array(call[0]) ? ArrayLike(realm, call[0]) : values_of_source(realm, call[0]);
-  const Index length = length_of_source(source);
-  const Value array = allocate_typed_array(realm, type, length);
-  copy_elements(source, length, array, 0);
-  return as_instance_for(call, array);
+  // This comes first, since it may run a getter that detaches the source.
+  const Value prototype = prototype_for_instance(call, realm.prototype_of(interface_for(type)));
+  Value array = typed_array_from_object(call, type);
+  set_prototype_slot(realm, array, prototype);
+  return array;
 }
 
 /// https://tc39.es/ecma262/#sec-typedarraycreatefromctor
