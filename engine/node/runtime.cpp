@@ -2,6 +2,7 @@
 
 #include "engine/js/bindings.h"
 #include "engine/js/inspect.h"
+#include "engine/js/language/error_positions.h"
 #include "engine/js/lazy.h"
 #include "engine/node/message_port.h"
 #include "engine/node/modules/builtins.h"
@@ -46,6 +47,7 @@ Runtime::Runtime(Options options)
   realm_.set_host(
       *realm_.attach<Process>(realm_.global(), std::move(options.environment), *policy_, std::move(options.main_path)));
   realm_.state<js::AwaitRules>().is_as_in_node_10 = options.version == Version::Ten;
+  realm_.state<js::StackRules>().takes_message_when_read = options.version != Version::Ten;
   realm_.state<js::InspectRules>().asks_objects = true;
   define_globals(realm_, options.version);
   install_module_host(realm_);

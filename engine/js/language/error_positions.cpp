@@ -20,6 +20,13 @@ struct TraceFrame {
   std::string name;
 };
 
+/// The key at which an error hides its `stack` once that has been read.
+struct StackTextKey {
+  explicit StackTextKey(Realm& realm) : key(Key("\x82StackText").value(realm)) {}
+
+  Value key;
+};
+
 struct LatestThrow {
   Value value;
   Value function;
@@ -46,6 +53,13 @@ bool is_class_of(Realm& realm, const Value& function, const Value& error) {
   return prototype && duk_hobject_prototype_chain_contains(realm.thread(), object_of(error), prototype, 1);
 }
 
+/// Duktape records pairs: a function, and its frame's flags and instruction packed into one number. After them comes
+/// the message that the error was made with, if it had one.
+std::vector<Value> trace_data_of(Realm& realm, const Value& error) {
+  const Value trace = read_slot(realm, error, known_string(realm, DUK_STRIDX_INT_TRACEDATA));
+  return trace.is_object() ? elements_of(realm, trace) : std::vector<Value>();
+}
+
 /// Innermost first, without native functions or the error's own constructors.
 std::vector<TraceFrame> frames_of(Realm& realm, const Value& error) {
   std::vector<TraceFrame> frames;
@@ -53,9 +67,7 @@ std::vector<TraceFrame> frames_of(Realm& realm, const Value& error) {
   if (const auto* place = as<SourcePlace>(read_slot(realm, error, realm.state<HiddenKeys>().source_place))) {
     frames.push_back({place->unit, place->offset, ""});
   }
-  // Duktape records pairs: a function, and its frame's flags and instruction packed into one number.
-  const Value trace = read_slot(realm, error, known_string(realm, DUK_STRIDX_INT_TRACEDATA));
-  const std::vector<Value> pairs = trace.is_object() ? elements_of(realm, trace) : std::vector<Value>();
+  const std::vector<Value> pairs = trace_data_of(realm, error);
   for (std::size_t index = 0; index + 1 < pairs.size(); index += 2) {
     const auto packed = static_cast<std::uint64_t>(pairs[index + 1].as_number());
     const bool is_construct = (packed >> 32U & DUK_ACT_FLAG_CONSTRUCT) != 0;
@@ -77,21 +89,35 @@ std::string format_frames(const std::vector<TraceFrame>& frames) {
 }
 
 // https://tc39.es/ecma262/#sec-error.prototype.tostring
-std::string error_heading(Realm& realm, const Value& error) {
+std::string error_heading(Realm& realm, const Value& error, const Value& first_message = {}) {
   const Value name = get(realm, error, "name");
   const std::string kind = name.is_undefined() ? "Error" : to_string(realm, name);
-  const Value message = get(realm, error, "message");
+  const Value message = first_message.is_string() ? first_message : get(realm, error, "message");
   const std::string detail = message.is_undefined() ? "" : to_string(realm, message);
   return kind + (kind.empty() || detail.empty() ? "" : ": ") + detail;
 }
 
-Value format_stack(Realm& realm, const Value& error, const std::vector<TraceFrame>& frames) {
-  return make_string(realm, error_heading(realm, error) + (frames.empty() ? "" : "\n") + format_frames(frames));
+/// The message for an error's `stack`, or undefined if its present one will do.
+Value first_message_of(Realm& realm, const Value& error) {
+  const std::vector<Value> trace = trace_data_of(realm, error);
+  if (trace.empty() || realm.state<StackRules>().takes_message_when_read) return {};
+  if (trace.size() % 2 == 1) return trace.back();
+  const bool was_added_later = find_slot(realm, error, known_string(realm, DUK_STRIDX_MESSAGE)) != nullptr;
+  return was_added_later ? make_string(realm, "") : Value();
 }
 
+Value format_stack(Realm& realm, const Value& error, const std::vector<TraceFrame>& frames) {
+  const std::string heading = error_heading(realm, error, first_message_of(realm, error));
+  return make_string(realm, heading + (frames.empty() ? "" : "\n") + format_frames(frames));
+}
+
+/// As in V8, the text is put together when it is first read, which keeps an error cheap to make.
 Value get_stack(const Value& error, Realm& realm) {
   if (!error.is_object() || !find_slot(realm, error, known_string(realm, DUK_STRIDX_INT_TRACEDATA))) return {};
-  return format_stack(realm, error, frames_of(realm, error));
+  const Value& key = realm.state<StackTextKey>().key;
+  if (!find_slot(realm, error, key))
+    define_slot(realm, error, key, format_stack(realm, error, frames_of(realm, error)));
+  return read_slot(realm, error, key);
 }
 
 void set_stack(const Value& error, Realm& realm, const Value& text) {

@@ -9,6 +9,13 @@
 
 namespace taskwheel::js {
 
+/// A Realm::state.
+struct StackRules {
+  /// In a browser an error's `stack` has the message that it was made with. In today's Node it has the one that the
+  /// error had when `stack` was first read.
+  bool takes_message_when_read = false;
+};
+
 void install_stack_traces(Realm& realm);
 
 /// Where script is now, without a message; `instruction` overrides that of the innermost call. It leaves the script
