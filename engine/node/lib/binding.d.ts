@@ -33,7 +33,7 @@ export function rejectArgument(name: string, expected: string, value: unknown): 
 
 export function encodeUtf8(text: string): Uint8Array;
 export function decodeUtf8(bytes: Uint8Array): string;
-export function decodeLatin1(bytes: Uint8Array): string;
+export function decodeLatin1(bytes: ArrayBuffer | ArrayBufferView): string;
 export function encodeBase64(bytes: Uint8Array): string;
 export function decodeBase64(text: string): Uint8Array;
 

@@ -38,6 +38,9 @@ constexpr std::string_view kFs =
 constexpr std::string_view kFsPromises =
 #include "fs_promises.js.inc"
     ;
+constexpr std::string_view kHiddenState =
+#include "hidden_state.js.inc"
+    ;
 constexpr std::string_view kPath =
 #include "path.js.inc"
     ;
@@ -76,6 +79,7 @@ constexpr Builtin kBuiltins[] = {
     {"", "./event_promises", kEventPromises},
     {"", "./deep_equal", kDeepEqual},
     {"", "./file_operations", kFileOperations},
+    {"", "./hidden_state", kHiddenState},
     {"", "./read_stream", kReadStream},
 };
 
