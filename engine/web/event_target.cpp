@@ -76,14 +76,20 @@ ListenerList& EventTarget::listeners() {
   return *listeners_;
 }
 
+// https://dom.spec.whatwg.org/#default-passive-value
+bool EventTarget::default_passive_value(std::string_view type) const {
+  return (type == "wheel" || type == "mousewheel" || type == "touchstart" || type == "touchmove") && spans_page();
+}
+
 void EventTarget::add_event_listener(std::string type, const js::Value& callback,
                                      const std::optional<js::Value>& options) {
   require_listener(realm(), callback);
   Listener listener{.type = std::move(type), .callback = callback, .capture = options && capture_of(realm(), *options)};
+  listener.passive = default_passive_value(listener.type);
   if (options && options->is_object()) {
     const auto dictionary = js::Dictionary::from_js(realm(), *options);
     listener.once = dictionary.get<bool>("once");
-    listener.passive = dictionary.get<bool>("passive");
+    listener.passive = dictionary.get<bool>("passive", listener.passive);
     listener.signal = dictionary.get<js::Ref<AbortSignal>>("signal");
   }
   if (callback.is_object() && !listeners().find(listener.type, callback, listener.capture))
@@ -188,7 +194,8 @@ Listener* EventTarget::find_handler(std::string_view type) {
 }
 
 Listener& EventTarget::activate_handler(std::string_view type) {
-  if (!find_handler(type)) listeners().append({.type = std::string(type), .is_handler = true});
+  if (!find_handler(type))
+    listeners().append({.type = std::string(type), .passive = default_passive_value(type), .is_handler = true});
   Listener& handler = *find_handler(type);
   handler.callback = nullptr;
   handler.uncompiled.reset();

@@ -50,6 +50,8 @@ class EventTarget : public js::Cell {
  protected:
   /// The next stop on an event's way outwards.
   virtual EventTarget* parent_for(const Event& /*event*/) { return nullptr; }
+  /// Whether this is a window, a document, or a document's root element or body.
+  [[nodiscard]] virtual bool spans_page() const { return false; }
   /// The objects whose properties a handler attribute sees as variables, innermost last.
   virtual std::vector<js::Value> event_handler_scopes() { return {}; }
 
@@ -61,6 +63,7 @@ class EventTarget : public js::Cell {
 
  private:
   ListenerList& listeners();
+  [[nodiscard]] bool default_passive_value(std::string_view type) const;
   Listener* find_handler(std::string_view type);
   Listener& activate_handler(std::string_view type);
   void invoke_listeners(Event& event, bool capture);

@@ -28,6 +28,10 @@ std::vector<const Node*> path_from_root(const Node& node) {
 Node::RareData::RareData() = default;
 Node::RareData::~RareData() = default;
 
+bool Node::spans_page() const {
+  return this == &document() || this == document().document_element() || this == document().body();
+}
+
 Node::Node(Type type, Document* document)
     : type_(type),
       is_connected_(type == Type::Document),

@@ -134,6 +134,7 @@ class Node : public web::EventTarget {
   Node(Type type, Document* document);
 
   EventTarget* parent_for(const web::Event& /*event*/) override { return parent(); }
+  [[nodiscard]] bool spans_page() const override;
 
   /// A copy without children.
   virtual js::Ref<Node> clone_single(Document& into) const = 0;

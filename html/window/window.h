@@ -32,6 +32,7 @@ class Window final : public web::GlobalScope {
 
  private:
   static void define(js::InterfaceBuilder& window);
+  [[nodiscard]] bool spans_page() const override { return true; }
 
   js::Ref<Document> document_;
 };

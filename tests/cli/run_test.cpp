@@ -225,5 +225,15 @@ TEST_CASE_FIXTURE(Workspace, "deep trees need no deep stack") {
   CHECK(outcome.out == "350007 50000 true\n2000\n");
 }
 
+// This is Chromium's answer. Firefox has these events only on a touch screen, so it is no ordering case.
+TEST_CASE_FIXTURE(Workspace, "touch and mousewheel listeners on the window are passive by default") {
+  CHECK(run("a.js", R"(
+    for (const type of ['mousewheel', 'touchstart', 'touchmove', 'touchend']) {
+      addEventListener(type, (event) => event.preventDefault());
+      console.log(dispatchEvent(new Event(type, { cancelable: true })));
+    })")
+            .out == "true\ntrue\ntrue\nfalse\n");
+}
+
 }  // namespace
 }  // namespace taskwheel::testing
