@@ -100,6 +100,7 @@ struct ModuleEntries {
   struct Request {
     std::string specifier;
     Offset offset = 0;
+    bool is_json = false;
   };
   // An import or a re-export. Without `import_name` it is the other module's namespace object.
   struct Link {

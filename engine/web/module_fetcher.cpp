@@ -8,6 +8,14 @@
 #include "engine/web/global_scope.h"
 
 namespace taskwheel::web {
+namespace {
+
+// https://mimesniff.spec.whatwg.org/#json-mime-type
+bool is_json_type(std::string_view essence) {
+  return essence == "application/json" || essence == "text/json" || essence.ends_with("+json");
+}
+
+}  // namespace
 
 std::optional<io::Url> parse_url_like(std::string_view specifier, const io::Url& base) {
   const bool is_relative = specifier.starts_with('/') || specifier.starts_with("./") || specifier.starts_with("../");
@@ -27,16 +35,22 @@ std::string ModuleFetcher::resolve(std::string_view specifier, const std::string
 }
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#fetch-a-single-module-script
-void ModuleFetcher::fetch(const std::string& url, std::function<void(std::optional<js::Source>)> done) {
+void ModuleFetcher::fetch(const std::string& url, js::ModuleType type,
+                          std::function<void(std::optional<js::Source>)> done) {
   web::fetch(realm_, {io::Url::parse(url).value_or(io::Url())},
-             [this, url, done = std::move(done)](const io::Response& response) { done(source_of(url, response)); });
+             [this, url, type, done = std::move(done)](const io::Response& response) {
+               done(source_of(url, type, response));
+             });
 }
 
-std::optional<js::Source> ModuleFetcher::source_of(const std::string& url, const io::Response& response) {
+std::optional<js::Source> ModuleFetcher::source_of(const std::string& url, js::ModuleType wanted,
+                                                   const io::Response& response) {
   if (!response.ok()) return std::nullopt;
   const std::string type = response.headers.get("content-type").value_or("");
-  if (!io::is_javascript_type(io::mime_essence(type))) {
-    GlobalScope::of(realm_).warn(fmt::format("{} is not a module: its type is \"{}\"", url, type));
+  const bool is_json = wanted == js::ModuleType::Json;
+  if (!(is_json ? is_json_type : io::is_javascript_type)(io::mime_essence(type))) {
+    GlobalScope::of(realm_).warn(
+        fmt::format("{} is not a {}module: its type is \"{}\"", url, is_json ? "JSON " : "", type));
     return std::nullopt;
   }
   // A module is UTF-8 whatever its headers say, and its URL keeps the fragment that it was asked for with.

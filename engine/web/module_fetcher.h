@@ -15,13 +15,13 @@ class ModuleFetcher : public js::ModuleHost {
   explicit ModuleFetcher(js::Realm& realm) : realm_(realm) {}
 
   std::string resolve(std::string_view specifier, const std::string& base_url) override;
-  void fetch(const std::string& url, std::function<void(std::optional<js::Source>)> done) override;
+  void fetch(const std::string& url, js::ModuleType type, std::function<void(std::optional<js::Source>)> done) override;
 
  protected:
   js::Realm& realm_;
 
  private:
-  std::optional<js::Source> source_of(const std::string& url, const io::Response& response);
+  std::optional<js::Source> source_of(const std::string& url, js::ModuleType wanted, const io::Response& response);
 };
 
 }  // namespace taskwheel::web

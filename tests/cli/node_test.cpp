@@ -65,8 +65,26 @@ TEST_CASE_FIXTURE(NodeWorkspace, "other modules are refused by name") {
 TEST_CASE_FIXTURE(NodeWorkspace, "a syntax error is reported for the kind of module that was meant") {
   CHECK(node("import 'fs';\nlet = = 1").err.starts_with("a.js:2:"));
   CHECK(node("return;\nlet a = = 1").err.starts_with("a.js:2:9: Uncaught SyntaxError"));
-  write("bad.json", "{");
-  CHECK(node("require('./bad')").err.find("SyntaxError: bad.json: ") != std::string::npos);
+}
+
+TEST_CASE_FIXTURE(NodeWorkspace, "bad JSON is reported with its file and position") {
+  write("bad.json", "{\n  \"😀\": 1,\n  oops\n}");
+  const std::string import = "import './first.mjs'; import data from './bad.json' with { type: 'json' };";
+  write("first.mjs", "console.log('ran')");
+  for (const Outcome& outcome : {node("require('./bad')"), node(import, "a.mjs"), run("a.mjs", import)}) {
+    CHECK(outcome.err.starts_with("bad.json:3:3: Uncaught SyntaxError: "));
+    CHECK(outcome.err.find("bad.json: Unexpected text in JSON at line 3, column 3\n") != std::string::npos);
+    CHECK(outcome.out == "");
+  }
+  for (const auto& [text, message] : {std::pair("", "end of JSON at line 1, column 1"),
+                                      {"[1,", "end of JSON at line 1, column 4"},
+                                      {"[1] x", "text in JSON at line 1, column 5"},
+                                      {"[\"a\n\"]", "text in JSON at line 1, column 4"}}) {
+    write("bad.json", text);
+    CHECK(node("require('./bad')").err.find(std::string("bad.json: Unexpected ") + message) != std::string::npos);
+  }
+  write("package.json", "{,}");
+  CHECK(node("").err.starts_with("package.json:1:2: Uncaught SyntaxError"));
 }
 
 TEST_CASE_FIXTURE(NodeWorkspace, "a package.json can make a script a module") {

@@ -1,16 +1,22 @@
 // The module map, loading graphs, `import()` and `import.meta`.
 #include "engine/js/language/modules.h"
 
-#include <unordered_map>
+#include <map>
 
 #include "engine/js/errors.h"
 #include "engine/js/function.h"
 #include "engine/js/language/intrinsics.h"
 #include "engine/js/language/module_record.h"
+#include "engine/js/slots.h"
 #include "engine/loop/event_loop.h"
 
 namespace taskwheel::js {
 namespace {
+
+/// A URL, and the type that it is imported as.
+using ModuleKey = std::pair<std::string, ModuleType>;
+
+ModuleType module_type(bool is_json) { return is_json ? ModuleType::Json : ModuleType::JavaScript; }
 
 /// What became of one URL or inline script.
 struct MapEntry {
@@ -20,7 +26,7 @@ struct MapEntry {
   /// Null if the fetch failed.
   Ref<Module> module;
   std::optional<Value> parse_error;
-  std::vector<std::string> requested_urls;
+  std::vector<ModuleKey> requests;
 };
 
 class NoModuleHost final : public ModuleHost {
@@ -30,7 +36,8 @@ class NoModuleHost final : public ModuleHost {
   std::string resolve(std::string_view specifier, const std::string& /*base_url*/) override {
     throw_type_error(realm_, "Cannot import '" + std::string(specifier) + "': this host has no modules");
   }
-  void fetch(const std::string& /*url*/, std::function<void(std::optional<Source>)> done) override {
+  void fetch(const std::string& /*url*/, ModuleType /*type*/,
+             std::function<void(std::optional<Source>)> done) override {
     done(std::nullopt);
   }
 
@@ -43,7 +50,7 @@ struct ModuleMap {
   explicit ModuleMap(Realm& realm) : host(std::make_unique<NoModuleHost>(realm)) {}
 
   std::unique_ptr<ModuleHost> host;
-  std::unordered_map<std::string, MapEntry> by_url;
+  std::map<ModuleKey, MapEntry> by_key;
   std::list<MapEntry> inline_entries;
 };
 
@@ -59,14 +66,28 @@ void create_module(Realm& realm, MapEntry& entry, Source source, std::string bas
   const Completion parsing = attempt(realm, [&] {
     entry.module->parse();
     for (const auto& request : entry.module->entries().requests) {
-      const Completion url = attempt(
-          realm, [&] { entry.requested_urls.push_back(resolve_specifier(realm, request.specifier, unit->base_url)); });
+      const Completion url = attempt(realm, [&] {
+        entry.requests.emplace_back(resolve_specifier(realm, request.specifier, unit->base_url),
+                                    module_type(request.is_json));
+      });
       if (url.threw) unit->throw_at(url.value, request.offset);
     }
   });
   if (!parsing.threw) return;
   entry.parse_error = parsing.value;
-  entry.requested_urls.clear();
+  entry.requests.clear();
+}
+
+/// The module is one of ours, which is handed the data through its `import.meta`.
+/// https://html.spec.whatwg.org/multipage/webappapis.html#creating-a-json-module-script
+void create_json_module(Realm& realm, MapEntry& entry, const Source& source) {
+  create_module(realm, entry, {"export default import.meta.data;", source.start, true}, entry.url);
+  const Completion parsing = attempt(realm, [&] { return parse_json_file(realm, source); });
+  if (parsing.threw) {
+    entry.parse_error = parsing.value;
+  } else {
+    define_property(realm, entry.module->import_meta = make_object(realm, nullptr), "data", parsing.value);
+  }
 }
 
 /// Fetches what a root needs, all at once, and links it when the last has arrived.
@@ -82,19 +103,25 @@ class GraphLoad : public std::enable_shared_from_this<GraphLoad> {
     module_host(realm_).continue_loading(realm_, [load = shared_from_this()] { load->finish(); });
   }
 
-  MapEntry& request(const std::string& url) {
+  MapEntry& request(const ModuleKey& key) {
     auto& map = realm_.state<ModuleMap>();
-    const auto [place, is_new] = map.by_url.try_emplace(url);
+    const auto [place, is_new] = map.by_key.try_emplace(key);
     MapEntry& entry = place->second;
     if (!is_new) return entry;
     entry.is_fetching = true;
-    entry.url = url;
-    const auto receive = [&realm = realm_, &entry](std::optional<Source> source) {
+    entry.url = key.first;
+    const ModuleType type = key.second;
+    const auto receive = [&realm = realm_, &entry, type](std::optional<Source> source) {
       entry.is_fetching = false;
-      if (source) create_module(realm, entry, *source, module_host(realm).base_url_of(entry.url, *source));
+      if (source && type == ModuleType::Json && !source->is_builtin) {
+        create_json_module(realm, entry, *source);
+      } else if (source) {
+        create_module(realm, entry, *source, module_host(realm).base_url_of(entry.url, *source));
+      }
       for (const auto& waiter : std::exchange(entry.waiters, {})) waiter();
     };
-    if (const Completion fetching = attempt(realm_, [&] { map.host->fetch(url, receive); }); fetching.threw) {
+    if (const Completion fetching = attempt(realm_, [&] { map.host->fetch(entry.url, type, receive); });
+        fetching.threw) {
       entry.parse_error = fetching.value;
       receive(std::nullopt);
     }
@@ -107,14 +134,14 @@ class GraphLoad : public std::enable_shared_from_this<GraphLoad> {
       MapEntry& entry = *queue.front();
       if (!visited_.insert(&entry).second) continue;
       if (entry.is_fetching) wait_for(entry);
-      for (const std::string& url : entry.requested_urls) queue.push_back(&request(url));
+      for (const ModuleKey& key : entry.requests) queue.push_back(&request(key));
     }
   }
 
   void wait_for(MapEntry& entry) {
     ++pending_;
     entry.waiters.emplace_back([load = shared_from_this(), &entry] {
-      for (const std::string& url : entry.requested_urls) load->visit(load->request(url));
+      for (const ModuleKey& key : entry.requests) load->visit(load->request(key));
       if (--load->pending_ == 0) load->finish();
     });
   }
@@ -133,9 +160,9 @@ class GraphLoad : public std::enable_shared_from_this<GraphLoad> {
                 make_error(realm_, ErrorType::TypeError, "Failed to fetch module: " + entry.url)};
       }
       if (!parse_error) parse_error = entry.parse_error;
-      entry.module->requested.resize(entry.requested_urls.size());
-      for (std::size_t index = entry.requested_urls.size(); index-- > 0;) {
-        entry.module->requested[index] = stack.emplace_back(&request(entry.requested_urls[index]))->module;
+      entry.module->requested.resize(entry.requests.size());
+      for (std::size_t index = entry.requests.size(); index-- > 0;) {
+        entry.module->requested[index] = stack.emplace_back(&request(entry.requests[index]))->module;
       }
     }
     if (parse_error) return {ModuleGraph::Status::Invalid, *parse_error};
@@ -152,6 +179,11 @@ class GraphLoad : public std::enable_shared_from_this<GraphLoad> {
   std::set<MapEntry*> visited_;
   std::size_t pending_ = 0;
 };
+
+void load_graph(Realm& realm, const ModuleKey& key, ModuleGraphCallback done) {
+  const auto load = std::make_shared<GraphLoad>(realm, std::move(done));
+  load->start(load->request(key));
+}
 
 struct ReportModuleFailure final : Continuation {
   static constexpr Interface kInterface{"ReportModuleFailure"};
@@ -181,18 +213,19 @@ struct FinishDynamicImport final : Continuation {
 Value import_dynamically(Operation& op) {
   Realm& realm = op.realm();
   const auto promise = realm.make<Promise>();
-  const Value specifier = op[0];
+  // The parser has put the specifier in an array, with a second element for JSON.
+  const std::vector<Value> request = elements_of(realm, op[0]);
   const std::string& base_url = code_of_function(realm, op.frame().func)->unit->base_url;
   const Completion starting = attempt(realm, [&] {
-    fetch_module_graph(realm, resolve_specifier(realm, to_string(realm, specifier), base_url),
-                       [promise](const ModuleGraph& graph) {
-                         Realm& realm = promise->realm();
-                         realm.run_script([&] {
-                           if (graph.status != ModuleGraph::Status::Linked) return promise->reject(graph.value);
-                           Module& module = *as<Module>(graph.value);
-                           module.evaluate()->perform_then(*realm.make<FinishDynamicImport>(module, promise));
-                         });
-                       });
+    const std::string url = resolve_specifier(realm, to_string(realm, request[0]), base_url);
+    load_graph(realm, {url, module_type(request.size() > 1)}, [promise](const ModuleGraph& graph) {
+      Realm& realm = promise->realm();
+      realm.run_script([&] {
+        if (graph.status != ModuleGraph::Status::Linked) return promise->reject(graph.value);
+        Module& module = *as<Module>(graph.value);
+        module.evaluate()->perform_then(*realm.make<FinishDynamicImport>(module, promise));
+      });
+    });
   });
   if (starting.threw) promise->reject(starting.value);
   return promise.value();
@@ -244,12 +277,11 @@ bool is_meant_as_module(Realm& realm, const Source& source, const Value& error) 
 }
 
 void fetch_module_graph(Realm& realm, const std::string& url, ModuleGraphCallback done) {
-  const auto load = std::make_shared<GraphLoad>(realm, std::move(done));
-  load->start(load->request(url));
+  load_graph(realm, {url, ModuleType::JavaScript}, std::move(done));
 }
 
 void fetch_known_module_graph(Realm& realm, const std::string& url, Source source, ModuleGraphCallback done) {
-  MapEntry& entry = realm.state<ModuleMap>().by_url[url];
+  MapEntry& entry = realm.state<ModuleMap>().by_key[{url, ModuleType::JavaScript}];
   create_module(realm, entry, std::move(source), entry.url = url);
   std::make_shared<GraphLoad>(realm, std::move(done))->start(entry);
 }

@@ -10,6 +10,9 @@
 
 namespace taskwheel::js {
 
+/// What an import asks for: JSON if it says `with { type: "json" }`.
+enum class ModuleType : std::uint8_t { JavaScript, Json };
+
 class ModuleHost {
  public:
   virtual ~ModuleHost() = default;
@@ -17,7 +20,8 @@ class ModuleHost {
   /// The module's URL. Throws a TypeError into script if the specifier names none.
   virtual std::string resolve(std::string_view specifier, const std::string& base_url) = 0;
   /// Calls `done` at once or in a later task, with nothing if the fetch failed. What it throws is the module's error.
-  virtual void fetch(const std::string& url, std::function<void(std::optional<Source>)> done) = 0;
+  /// The source must be of the `type`, unless it is built in, which is always JavaScript.
+  virtual void fetch(const std::string& url, ModuleType type, std::function<void(std::optional<Source>)> done) = 0;
 
   /// What the imports of a fetched module are relative to.
   [[nodiscard]] virtual std::string base_url_of(const std::string& /*url*/, const Source& source) const {
@@ -36,6 +40,9 @@ ModuleHost& module_host(Realm& realm);
 
 /// For source that gave `error` as a script: whether it parses as a module, or at least parses further as one.
 bool is_meant_as_module(Realm& realm, const Source& source, const Value& error);
+
+/// Throws a SyntaxError that names the file and points into it.
+Value parse_json_file(Realm& realm, const Source& source);
 
 /// A module with everything that it imports.
 struct ModuleGraph {

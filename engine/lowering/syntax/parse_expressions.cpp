@@ -387,15 +387,23 @@ Node* Parser::import_expression() {
   expect(Tok::LeftParen);
   const ScopedValue allows_in(context_.allows_in, true);
   if (at(Tok::RightParen) || at(Tok::Ellipsis)) throw SyntaxError("import() takes one specifier", node->start);
-  node->operand = assignment();
+  // The operand is an array that holds the specifier, followed by `true` if the module is to be JSON.
+  auto* request = make<List>(Kind::Array, token().start);
+  ListBuilder items(*this);
+  items.add(assignment());
   if (accept(Tok::Comma) && !at(Tok::RightParen)) {
     if (!accept(Tok::LeftBrace) || !accept(Tok::With) || !accept(Tok::Colon))
       throw SyntaxError("The options of import() can only be written { with: { type: \"json\" } }", token().start);
+    auto* is_json = make<Literal>(Kind::Keyword, token().start);
+    is_json->value = is_json->raw = "true";
     import_attributes();
+    items.add(finish(is_json));
     accept(Tok::Comma);
     expect(Tok::RightBrace);
     accept(Tok::Comma);
   }
+  request->items = items.finish();
+  node->operand = finish(request);
   expect(Tok::RightParen);
   return finish(node);
 }

@@ -133,7 +133,7 @@ std::string Parser::module_export_name() {
   return std::string((at(Tok::String) ? literal(Kind::String) : name_as_string())->value);
 }
 
-// There is only `{ type: "json" }`, and the host tells a JSON module by its file.
+// There is only `{ type: "json" }`.
 void Parser::import_attributes() {
   const Offset start = token().start;
   expect(Tok::LeftBrace);
@@ -153,10 +153,11 @@ void Parser::import_attributes() {
 size_t Parser::module_request() {
   if (!at(Tok::String)) unexpected();
   const Literal* specifier = literal(Kind::String);
-  if (accept(Tok::With)) import_attributes();
+  const bool is_json = accept(Tok::With);
+  if (is_json) import_attributes();
   end_statement();
-  const auto [entry, is_new] = request_indices_.try_emplace(specifier->value, module_.requests.size());
-  if (is_new) module_.requests.push_back({std::string(specifier->value), specifier->start});
+  const auto [entry, is_new] = request_indices_[is_json].try_emplace(specifier->value, module_.requests.size());
+  if (is_new) module_.requests.push_back({std::string(specifier->value), specifier->start, is_json});
   return entry->second;
 }
 

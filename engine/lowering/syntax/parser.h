@@ -227,7 +227,8 @@ class Parser {
   std::optional<Offset> pattern_only_;
   uint32_t computed_field_count_ = 0;
   std::unordered_set<std::string> export_names_;
-  std::unordered_map<std::string_view, size_t> request_indices_;
+  // By specifier, for JavaScript and then for JSON.
+  std::unordered_map<std::string_view, size_t> request_indices_[2];
 };
 
 inline bool is_bare_arrow(Node* node) {

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "engine/js/bindings.h"
+#include "engine/js/language/modules.h"
 #include "engine/node/errors.h"
 #include "engine/node/file_system.h"
 #include "engine/node/modules/builtins.h"
@@ -58,15 +59,11 @@ void run_file(js::Realm& realm, const ModuleFile& file, const js::Value& module)
   js::set(realm, cache, filename, module);
   const js::Completion running = js::attempt(realm, [&] {
     if (file.format == ModuleFile::Format::Json)
-      return js::set(realm, module, "exports", js::parse_json(realm, file.source.text));
+      return js::set(realm, module, "exports", js::parse_json_file(realm, file.source));
     js::call(realm, file.wrapper, exports, {exports, make_require(realm, folder), module, filename, folder});
   });
   if (!running.threw) return js::set(realm, module, "loaded", true);
   js::delete_property(realm, cache, filename);
-  if (file.format == ModuleFile::Format::Json && running.value.is_object()) {
-    const std::string problem = js::to_string(realm, js::get(realm, running.value, "message"));
-    js::set(realm, running.value, "message", js::make_string(realm, file.source.start.url + ": " + problem));
-  }
   js::throw_value(realm, running.value);
 }
 

@@ -8,6 +8,7 @@
 #include "engine/js/bindings.h"
 #include "engine/js/language/modules.h"
 #include "engine/js/objects.h"
+#include "engine/node/errors.h"
 #include "engine/node/file_system.h"
 #include "engine/node/modules/builtins.h"
 #include "engine/node/modules/commonjs.h"
@@ -57,7 +58,10 @@ class NodeModuleHost final : public js::ModuleHost {
     return file_url(path).append(specifier.substr(std::min(specifier.find_first_of("?#"), specifier.size())));
   }
 
-  void fetch(const std::string& url, std::function<void(std::optional<js::Source>)> done) override { done(load(url)); }
+  void fetch(const std::string& url, js::ModuleType type,
+             std::function<void(std::optional<js::Source>)> done) override {
+    done(load(url, type));
+  }
 
   [[nodiscard]] std::string base_url_of(const std::string& url, const js::Source& /*source*/) const override {
     return url;
@@ -88,8 +92,20 @@ class NodeModuleHost final : public js::ModuleHost {
   static constexpr int kTurnsToEvaluate = 5;
   static constexpr int kTurnsToSettle = 4;
 
-  js::Source load(const std::string& url) {
+  void require_type(const std::string& name, js::ModuleType type, bool is_json) {
+    if (is_json && type != js::ModuleType::Json) {
+      throw_coded_error(realm_, js::ErrorType::TypeError, "ERR_IMPORT_ATTRIBUTE_MISSING",
+                        fmt::format("{} must be imported with {{ type: \"json\" }}", name));
+    }
+    if (!is_json && type == js::ModuleType::Json) {
+      throw_coded_error(realm_, js::ErrorType::TypeError, "ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE",
+                        fmt::format("{} is not JSON", name));
+    }
+  }
+
+  js::Source load(const std::string& url, js::ModuleType type) {
     if (is_builtin(url)) {
+      require_type(url, type, false);
       const js::Value exports = load_builtin(realm_, url);
       std::vector<std::string> names;
       for (const js::Value& key : js::enumerable_own_keys(realm_, exports)) names.push_back(js::to_string(realm_, key));
@@ -97,8 +113,12 @@ class NodeModuleHost final : public js::ModuleHost {
       return make_facade(url, names);
     }
     const ModuleFile file(realm_, path_in(url), read_file(realm_, path_in(url)));
+    require_type(file.source.start.url, type, file.format == ModuleFile::Format::Json);
     if (file.format == ModuleFile::Format::EsModule) return file.source;
-    return make_facade(url, export_names(file.format == ModuleFile::Format::Json ? "" : file.source.text));
+    if (file.format != ModuleFile::Format::Json) return make_facade(url, export_names(file.source.text));
+    // Bad JSON is found while loading, before any module has run.
+    require_file(realm_, file.path);
+    return make_facade(url, {});
   }
 
   js::Realm& realm_;

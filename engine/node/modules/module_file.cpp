@@ -19,22 +19,23 @@ namespace fs = std::filesystem;
 
 const io::Site& site_of(js::Realm& realm) { return Process::of(realm).environment().site; }
 
+std::string shown_path(js::Realm& realm, const std::string& path) {
+  const auto url = site_of(realm).url_of(path);
+  return url ? site_of(realm).with_paths(url->href()) : path;
+}
+
 /// The "type" in the nearest package.json below the root.
 std::string package_type(js::Realm& realm, const fs::path& file) {
   for (fs::path folder = file.parent_path(); !site_of(realm).locate(folder).path.empty();
        folder = folder.parent_path()) {
     if (const auto package = site_of(realm).locate(folder / "package.json"); !package.path.empty()) {
-      const js::Value fields = js::parse_json(realm, io::decode(read_file(realm, package.path)));
+      const js::Value fields = js::parse_json_file(
+          realm, {io::decode(read_file(realm, package.path)), {shown_path(realm, package.path), 1, 1}});
       return fields.is_object() ? js::to_string(realm, js::get(realm, fields, "type")) : "";
     }
     if (folder == folder.root_path()) break;
   }
   return "";
-}
-
-std::string shown_path(js::Realm& realm, const std::string& path) {
-  const auto url = site_of(realm).url_of(path);
-  return url ? site_of(realm).with_paths(url->href()) : path;
 }
 
 }  // namespace

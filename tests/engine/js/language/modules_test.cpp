@@ -19,7 +19,8 @@ class FilesHost final : public js::ModuleHost {
   std::string resolve(std::string_view specifier, const std::string& /*base_url*/) override {
     return std::string(specifier);
   }
-  void fetch(const std::string& url, std::function<void(std::optional<js::Source>)> done) override {
+  void fetch(const std::string& url, js::ModuleType /*type*/,
+             std::function<void(std::optional<js::Source>)> done) override {
     loop_.queue_task(loop::TaskSource::Networking, [this, url, done = std::move(done)] {
       done(files_.contains(url) ? std::optional(js::Source{files_[url], {url, 1, 1}}) : std::nullopt);
     });
