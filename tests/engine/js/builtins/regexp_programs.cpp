@@ -10,23 +10,24 @@ namespace {
 
 using Choices = std::vector<std::string_view>;
 
-// V8 can start or end a match inside a surrogate pair in Unicode mode, which the standard does not allow. So a search
-// of a subject that has a pair is made of sticky attempts, each between two whole characters.
+// Node runs an equivalent search, to avoid two faults of V8's. Its own search can start inside a surrogate pair in
+// Unicode mode, so it makes a sticky attempt at each position. And Node 26 finds no /.+?k^|K$/s in "kKSsK", so each
+// lazy repetition gets a bound that no subject reaches.
 constexpr std::string_view kSearchScript = R"(
-let regexp, sticky;
+let regexp;
 try { regexp = new RegExp(source, flags); } catch (error) { log(error.name); }
+const bound = (text) => text.replaceAll('*?', '{0,99}?').replaceAll('+?', '{1,99}?').replaceAll(',}?', ',99}?');
+const sticky = regexp && typeof process === 'object' && new RegExp(bound(source), flags.replace(/[gy]/, '') + 'y');
 const search = (subject, index) => {
-  if (regexp.unicode && /[\ud800-\udbff][\udc00-\udfff]/.test(subject)) {
-    sticky ??= new RegExp(source, flags.replace(/[gy]/, '') + 'y');
-    for (let at = 0; at <= subject.length; at += subject.codePointAt(at) > 0xffff ? 2 : 1) {
-      sticky.lastIndex = at;
-      const match = sticky.exec(subject);
-      if (match) return match;
-    }
-    return null;
+  const start = regexp.global || regexp.sticky ? [...subject].slice(0, index % 3).join('').length : 0;
+  regexp.lastIndex = start;
+  if (!sticky) return regexp.exec(subject);
+  for (let at = start; at <= subject.length; at += regexp.unicode && subject.codePointAt(at) > 0xffff ? 2 : 1) {
+    sticky.lastIndex = at;
+    const match = sticky.exec(subject);
+    if (match || regexp.sticky) return match;
   }
-  regexp.lastIndex = index % 3;
-  return regexp.exec(subject);
+  return null;
 };
 for (let round = 0; regexp && round < 2; round++)
   log(JSON.stringify(subjects.map((subject, index) => search(subject, index)?.indices ?? 0)));
@@ -73,7 +74,7 @@ class RegExpGenerator {
     constexpr int kSubjects = 16;
     const auto depth = static_cast<int>(below(is_flat_ ? 3 : 4));
     // Nested repetitions can take a time that is exponential in the subject's length.
-    const std::size_t length_bound = is_flat_ ? 30 : depth < 3 ? 10 : 7;
+    const std::size_t length_bound = is_flat_ ? 30 : 12 - 2 * depth;
     std::string text = "const source = String.raw`" + alternatives(depth);
     text += is_unicode_ ? "`, flags = 'du" : "`, flags = 'd";
     for (const char* flag : {"i", "m", "s"}) text += below(3) == 0 ? flag : "";

@@ -43,9 +43,7 @@ std::vector<std::string> logs_in_node(const std::vector<std::string>& programs) 
   REQUIRE(input);
   REQUIRE(std::fputs(script.c_str(), input.get()) >= 0);
   REQUIRE(std::fseek(input.get(), 0, SEEK_SET) == 0);
-  // With its optimisations, Node 26 misses a match in a few patterns that have an alternative which can never match.
-  const std::string command =
-      setting("TASKWHEEL_NODE", "node") + " --no-regexp-optimization - <&" + std::to_string(fileno(input.get()));
+  const std::string command = setting("TASKWHEEL_NODE", "node") + " - <&" + std::to_string(fileno(input.get()));
   const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(command.c_str(), "r"), &pclose);
   REQUIRE(output);
 
