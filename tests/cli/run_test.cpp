@@ -294,5 +294,15 @@ TEST_CASE_FIXTURE(Workspace, "a lone script that parses as neither gets the erro
   check_refusal(run("a.ts", ""), "a.ts is TypeScript, which taskwheel does not run: compile it to JavaScript first");
 }
 
+// This is Chromium's answer. Firefox has these events only on a touch screen, so it is no ordering case.
+TEST_CASE_FIXTURE(Workspace, "touch and mousewheel listeners on the window are passive by default") {
+  CHECK(run("a.js", R"(
+    for (const type of ['mousewheel', 'touchstart', 'touchmove', 'touchend']) {
+      addEventListener(type, (event) => event.preventDefault());
+      console.log(dispatchEvent(new Event(type, { cancelable: true })));
+    })")
+            .out == "true\ntrue\ntrue\nfalse\n");
+}
+
 }  // namespace
 }  // namespace taskwheel::testing
