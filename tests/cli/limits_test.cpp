@@ -211,6 +211,9 @@ TEST_CASE_FIXTURE(Workspace, "a picture can be taken of a page whose script was 
 TEST_CASE_FIXTURE(Workspace, "a regular expression that backtracks for ever is named") {
   check_stopped(run("a.js", "\n/^(a+)+$/.test('a'.repeat(60) + '!');", kLittleTime),
                 "a.js:2: A regular expression was still running", "--max-cpu");
+  // By then PCRE2 has given up, which must not become an error that the script can catch.
+  check_stopped(run("a.js", "\ntry { /^(a+)+$/.test('a'.repeat(60) + '!'); } catch {}", "--max-cpu 3"),
+                "a.js:2: A regular expression was still running", "--max-cpu");
 }
 
 TEST_CASE_FIXTURE(Workspace, "runaway allocation is stopped, in script or in native code") {

@@ -42,8 +42,8 @@ class BacktrackingSearch {
   static constexpr int kUnset = -1;
   static constexpr std::size_t kUsualTrailSize = 64;
   static constexpr std::int64_t kWorkBetweenPolls = 4096;
-  /// This many instructions or characters take about as long as one of the meter's steps.
-  static constexpr std::int64_t kWorkInStep = 2;
+  /// An instruction or a character takes about as long as this many of the meter's steps.
+  static constexpr std::int64_t kStepsForWork = 3;
 
   struct State {
     int address;
@@ -64,7 +64,7 @@ class BacktrackingSearch {
   };
 
   void report_work() {
-    if (poll_(std::exchange(work_, 0) / kWorkInStep)) throw RegExpError{"It backtracks too much"};
+    if (poll_(std::exchange(work_, 0) * kStepsForWork)) throw RegExpError{"It backtracks too much"};
   }
 
   void record(const Record& entry) {

@@ -64,7 +64,8 @@ CaptureSpans Matcher::match(const Subject& subject, std::size_t start, Poll poll
 CaptureSpans Matcher::match_characters(const Subject& subject, std::size_t start, Poll poll) {
   if (!pcre2_program_) pcre2_program_ = Pcre2Program::compile(pattern_);
   if (const auto& program = *pcre2_program_; program && program->suits(subject)) {
-    return program->match(subject.characters(), start, poll);
+    // Our own matcher is slower, but can be interrupted anywhere.
+    if (auto captures = program->match(subject.characters(), start, poll)) return *std::move(captures);
   }
   if (!backtracker_) backtracker_ = std::make_unique<Backtracker>(pattern_);
   return backtracker_->match(subject.characters(), start, poll);

@@ -9,9 +9,10 @@ namespace {
 constexpr int kInterpretedRuns = 16;
 constexpr std::uint32_t kInterpretedStepLimit = 20'000;
 /// PCRE2 can be interrupted only between start positions. One that needs more steps than this is tried again with twice
-/// as many, and so on, for as long as the caller allows.
+/// as many, and so on, for as long as the caller allows. The last try takes about half a second.
 constexpr std::uint32_t kFirstStepLimit = 1U << 20U;
-constexpr std::int64_t kStepsForEachStart = 2;
+constexpr std::uint32_t kLastStepLimit = 1U << 29U;
+constexpr std::int64_t kStepsForEachStart = 10;
 
 pcre2_jit_stack* jit_stack_of_thread(void* /*unused*/) {
   constexpr std::size_t kInitialSize = std::size_t{32} << 10U;
@@ -54,9 +55,10 @@ Pcre2Program::Pcre2Program(const Pattern& pattern, Pcre2Text text, std::unique_p
   pcre2_jit_stack_assign(context_.get(), &jit_stack_of_thread, nullptr);
 }
 
-CaptureSpans Pcre2Program::match(std::u32string_view text, std::size_t start, Matcher::Poll poll) {
+std::optional<CaptureSpans> Pcre2Program::match(std::u32string_view text, std::size_t start, Matcher::Poll poll) {
   const int status = run(text, start, poll);
-  if (status == PCRE2_ERROR_NOMATCH) return {};
+  if (status == PCRE2_ERROR_NOMATCH) return CaptureSpans();
+  if (status == PCRE2_ERROR_MATCHLIMIT) return std::nullopt;
   if (status < 0) throw RegExpError{"It backtracks too much (" + pcre2_message(status) + ")"};
 
   CaptureSpans captures(capture_count_);
@@ -84,9 +86,8 @@ int Pcre2Program::run(std::u32string_view text, std::size_t start, Matcher::Poll
   for (std::uint32_t limit = kFirstStepLimit;; limit *= 2) {
     pcre2_set_match_limit(context_.get(), limit);
     const int status = match();
-    if (status != PCRE2_ERROR_MATCHLIMIT || limit > UINT32_MAX / 2) return status;
-    // The next try is paid for before it starts.
-    if (poll(std::int64_t{limit} * 4)) return PCRE2_ERROR_CALLOUT;
+    if (status != PCRE2_ERROR_MATCHLIMIT || limit == kLastStepLimit) return status;
+    if (poll(limit)) return PCRE2_ERROR_CALLOUT;
   }
 }
 

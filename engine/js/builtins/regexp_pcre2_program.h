@@ -14,8 +14,9 @@ class Pcre2Program {
   Pcre2Program(const Pattern& pattern, Pcre2Text text, std::unique_ptr<Pcre2Code> code);
 
   [[nodiscard]] bool suits(const Subject& subject) const { return !needs_ascii_subject_ || subject.is_all_ascii(); }
-  /// As Matcher::match, but positions count characters.
-  CaptureSpans match(std::u32string_view text, std::size_t start, Matcher::Poll poll);
+  /// As Matcher::match, but positions count characters. Gives nothing if PCRE2 would have to run for too long at a
+  /// stretch.
+  std::optional<CaptureSpans> match(std::u32string_view text, std::size_t start, Matcher::Poll poll);
 
  private:
   int run(std::u32string_view text, std::size_t start, Matcher::Poll poll);
