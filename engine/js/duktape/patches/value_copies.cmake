@@ -11,3 +11,13 @@ duktape_declare([[
 		duk__to->t = duk__from->t; \
 		duk__to->v = duk__from->v; \
 	} while (0)]])
+
+# Each read of a property drops its key from under the result, for which Duktape calls memmove.
+duktape_replace("\tduk_remove(thr, -2);\n}" [[
+	duk_tval *top = --thr->valstack_top;
+	duk_tval removed;
+	DUK_TVAL_SET_TVAL(&removed, top - 1);
+	DUK_TVAL_SET_TVAL(top - 1, top);
+	DUK_TVAL_SET_UNDEFINED(top);
+	DUK_TVAL_DECREF(thr, &removed);
+}]])
