@@ -61,11 +61,23 @@ std::vector<std::string> names_of_look_up(Realm& realm, std::string_view key) {
   return names;
 }
 
+bool is_in_name(unsigned char c) { return std::isalnum(c) || c == '_' || c == '$' || c >= 0x80; }
+
 /// `clipboard`, in `navigator.clipboard` and `navigator["clipboard"]`. Nothing for the result of a call.
 std::string_view last_name_in(std::string_view expression) {
-  const auto is_in_name = [](unsigned char c) { return std::isalnum(c) || c == '_' || c == '$' || c >= 0x80; };
   expression = expression.substr(0, expression.find_last_not_of(" \t\r\n]'\"") + 1);
   return {std::find_if_not(expression.rbegin(), expression.rend(), is_in_name).base(), expression.end()};
+}
+
+/// `response.body`, if the last assignment to `stream` in `source` is `stream = response.body`.
+std::string_view last_assigned_to(std::string_view variable, std::string_view source) {
+  for (std::size_t at = source.size(); at > 0 && (at = source.rfind(variable, at - 1)) != std::string_view::npos;) {
+    const std::size_t sign = source.find_first_not_of(' ', at + variable.size());
+    if (sign == std::string_view::npos || (at > 0 && (is_in_name(source[at - 1]) || source[at - 1] == '.'))) continue;
+    const std::string_view rest = source.substr(sign);
+    if (rest.starts_with('=') && !rest.starts_with("==")) return rest.substr(0, rest.find_first_of(";,\n"));
+  }
+  return {};
 }
 
 }  // namespace
@@ -84,6 +96,11 @@ std::vector<std::string> names_of_absent_property(Realm& realm, std::string_view
   }
   if (!message.starts_with("TypeError: ") || message.find("properties of null") != std::string_view::npos) return {};
   if (auto names = names_of_look_up(realm, last_name_in(subject)); !names.empty() || subject.empty()) return names;
+  if (subject == last_name_in(subject)) {
+    const std::string_view value =
+        last_assigned_to(subject, {source.begin(), std::max(source.begin(), subject.begin())});
+    if (auto names = names_of_look_up(realm, last_name_in(value)); !names.empty()) return names;
+  }
   // A built-in function may have refused its first argument, as in `Array.from(input.files)`.
   const std::string_view after(subject.end(), std::max(subject.end(), source.end()));
   if (!after.starts_with('(') || message.find("undefined") == std::string_view::npos) return {};

@@ -1,4 +1,4 @@
-taskwheel_tests(cli)
+taskwheel_tests(cli BY_FILE)
 add_dependencies(cli_tests taskwheel)
 target_compile_definitions(cli_tests PRIVATE TASKWHEEL_PROGRAM="$<TARGET_FILE:taskwheel>")
 target_sources(cli_tests PRIVATE "${PROJECT_SOURCE_DIR}/cli/last_resort.cpp" "${PROJECT_SOURCE_DIR}/cli/process_pool.cpp")

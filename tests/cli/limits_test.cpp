@@ -16,7 +16,7 @@ namespace {
 // More than start-up takes, which would otherwise get the blame.
 #ifdef __SANITIZE_ADDRESS__
 constexpr const char* kLittleTime = "--max-cpu 1";
-constexpr const char* kTimeForMarkup = "--max-cpu 10";
+constexpr const char* kTimeForMarkup = "--max-cpu 6";
 #else
 constexpr const char* kLittleTime = "--max-cpu 0.05";
 constexpr const char* kTimeForMarkup = "--max-cpu 0.5";

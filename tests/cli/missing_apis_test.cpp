@@ -32,6 +32,7 @@ TEST_CASE_FIXTURE(Workspace, "an uncaught error that comes from a missing API na
        "Element.prototype.attachShadow"},
       {"navigator.clipboard\n  .writeText('a')", "Navigator.prototype.clipboard"},
       {"const { clipboard } = navigator; setTimeout(() => clipboard.readText())", "Navigator.prototype.clipboard"},
+      {"const stream = new Response('a').body\nif (stream == 1 || stream.locked);", "Response.prototype.body"},
       {"const { getReader } = new Response('a').body", "Response.prototype.body"},
       {"for (const file of document.createElement('input').files);", "HTMLInputElement.prototype.files"},
       {"const input = document.createElement('input'); Array.from(input.files)", "HTMLInputElement.prototype.files"},
@@ -64,6 +65,7 @@ TEST_CASE_FIXTURE(Workspace, "the program's own mistakes are not blamed on a mis
         "let user; if (!navigator.clipboard) user.name", "document.createElement('input').files; ({}).files.length",
         "const clipboard = navigator.clipboard ?? null; clipboard.read()",
         "navigator.clipboard ||= {}; navigator.clipboard.read()",
+        "let list = document.fonts; list = undefined; list.length",
         "if (!window.WebSocket) throw new TypeError('no sockets')"}) {
     CAPTURE(mistake);
     const Outcome outcome = run("a.js", mistake);
