@@ -1,9 +1,9 @@
 #include "cli/options.h"
 
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <ctime>
 
+#include "engine/io/number_text.h"
 #include "engine/io/site.h"
 
 namespace taskwheel::cli {
@@ -63,9 +63,8 @@ void add_host_option(CLI::App& command, Options& options) {
 void add_limit_options(CLI::App& command, loop::Limits& limits) {
   const auto add_limit = [&](const char* name, const char* unit, const char* help, double& limit) {
     add_option(command, name, unit, help, [name, &limit](const std::string& text) {
-      const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), limit);
-      if (error != std::errc() || end != text.data() + text.size() || !(limit > 0))
-        throw CLI::ValidationError(name, "'" + text + "' is not a positive number or 'inf'");
+      limit = io::parse_exactly<double>(text).value_or(0);
+      if (!(limit > 0)) throw CLI::ValidationError(name, "'" + text + "' is not a positive number or 'inf'");
     })->default_str(std::to_string(static_cast<int>(limit)));
   };
   add_limit("--max-cpu", "SECONDS", "Stop a program that computes for longer", limits.cpu_seconds);

@@ -1,7 +1,8 @@
 #include "cli/search_options.h"
 
 #include <CLI/CLI.hpp>
-#include <charconv>
+
+#include "engine/io/number_text.h"
 
 namespace taskwheel::cli {
 namespace {
@@ -15,9 +16,8 @@ unsigned require_count(const char* option, const std::string& text) {
 }  // namespace
 
 std::optional<unsigned> parse_count(std::string_view text) {
-  unsigned count = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), count);
-  return error == std::errc() && end == text.end() && count > 0 ? std::optional(count) : std::nullopt;
+  const unsigned count = io::parse_exactly<unsigned>(text).value_or(0);
+  return count > 0 ? std::optional(count) : std::nullopt;
 }
 
 void add_jobs_option(CLI::App& command, unsigned& jobs) {

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <stdexcept>
 
 #include "engine/io/ascii.h"
 #include "engine/io/encoding.h"
+#include "engine/io/number_text.h"
 
 namespace taskwheel::cli {
 namespace {
@@ -93,10 +93,8 @@ std::vector<html::Key> parse_chord(std::string_view text) {
 
 std::optional<loop::Duration> parse_milliseconds(std::string_view text) {
   constexpr double kLongest = 1e12;
-  double count = -1;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-  const bool is_valid = error == std::errc() && end == text.data() + text.size() && count >= 0 && count <= kLongest;
-  return is_valid ? std::optional(loop::from_milliseconds(count)) : std::nullopt;
+  const double count = io::parse_exactly<double>(text).value_or(-1);
+  return count >= 0 && count <= kLongest ? std::optional(loop::from_milliseconds(count)) : std::nullopt;
 }
 
 }  // namespace taskwheel::cli

@@ -4,7 +4,8 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <charconv>
+
+#include "engine/io/number_text.h"
 
 namespace taskwheel::io {
 namespace {
@@ -23,10 +24,7 @@ std::optional<int> descriptor_named(std::string_view path) {
   if (path == "/dev/stdout") return STDOUT_FILENO;
   if (path == "/dev/stderr") return STDERR_FILENO;
   for (const std::string_view folder : {"/dev/fd/", "/proc/self/fd/"}) {
-    if (!path.starts_with(folder)) continue;
-    int descriptor = 0;
-    const auto [end, error] = std::from_chars(path.begin() + folder.size(), path.end(), descriptor);
-    if (error == std::errc() && end == path.end()) return descriptor;
+    if (path.starts_with(folder)) return parse_exactly<int>(path.substr(folder.size()));
   }
   return std::nullopt;
 }

@@ -1,11 +1,11 @@
 #include "engine/io/http/response_parser.h"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 #include "engine/io/ascii.h"
 #include "engine/io/http/syntax.h"
+#include "engine/io/number_text.h"
 
 namespace taskwheel::io {
 namespace {
@@ -13,12 +13,6 @@ namespace {
 constexpr std::size_t kLargestHead = std::size_t{256} * 1024;
 constexpr std::size_t kLargestBody = std::size_t{256} * 1024 * 1024;
 constexpr std::string_view kBlanks = " \t";
-
-std::optional<std::uint64_t> parse_size(std::string_view digits, int radix) {
-  std::uint64_t size = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), size, radix);
-  return error == std::errc() && end == digits.end() ? std::optional(size) : std::nullopt;
-}
 
 /// The values of every header of this name. If the header `is_list`, each of its items is a value.
 std::vector<std::string_view> values_of(const HttpModule::Reply& reply, std::string_view name, bool is_list) {
@@ -104,7 +98,7 @@ void ResponseParser::read_status_line(std::string_view line) {
   const std::string version = ascii::lower(line.substr(0, line.find(' ')));
   line = ascii::trim(line.substr(version.size()), " ");
   const std::string_view digits = line.substr(0, line.find_first_not_of("0123456789"));
-  const auto status = parse_size(digits, 10);
+  const auto status = parse_exactly<std::uint64_t>(digits);
   if (!version.starts_with("http/") || !status || *status < 100 || *status > 999)
     return fail("it does not start with an HTTP status line");
   reply_ = {.status = static_cast<int>(*status), .reason = std::string(ascii::trim(line.substr(digits.size()), " "))};
@@ -161,7 +155,7 @@ void ResponseParser::end_head() {
     fail("it is compressed, which taskwheel does not support and did not ask for");
   } else if (has_chunks) {
     state_ = State::ChunkSize;
-  } else if (const auto length = lengths.empty() ? std::nullopt : parse_size(lengths.front(), 10)) {
+  } else if (const auto length = lengths.empty() ? std::nullopt : parse_exactly<std::uint64_t>(lengths.front())) {
     remaining_ = *length;
     state_ = remaining_ > 0 ? State::SizedBody : State::Done;
   } else {
@@ -171,7 +165,7 @@ void ResponseParser::end_head() {
 
 void ResponseParser::read_chunk_size(std::string_view line) {
   line = line.substr(0, line.find(';'));
-  const auto size = parse_size(line.substr(0, line.find_last_not_of(' ') + 1), 16);
+  const auto size = parse_exactly<std::uint64_t>(line.substr(0, line.find_last_not_of(' ') + 1), 16);
   if (!size) return fail("the size of a chunk is not a number");
   remaining_ = *size;
   text_size_ = 0;

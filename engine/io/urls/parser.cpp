@@ -3,11 +3,11 @@
 #include "engine/io/urls/parser.h"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 #include "engine/io/ascii.h"
 #include "engine/io/encodings/encoder.h"
+#include "engine/io/number_text.h"
 #include "engine/io/urls/host.h"
 #include "engine/js/text.h"
 
@@ -207,10 +207,9 @@ class UrlParser {
   }
 
   bool set_port(std::string_view digits) {
-    std::uint16_t port = 0;
-    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), port);
-    if (error != std::errc() || end != digits.end()) return false;
-    url_.port = std::to_string(port);
+    const auto port = parse_exactly<std::uint16_t>(digits);
+    if (!port) return false;
+    url_.port = std::to_string(*port);
     if (url_.port == default_port(url_.scheme)) url_.port.clear();
     return true;
   }
