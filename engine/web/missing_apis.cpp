@@ -11,9 +11,7 @@ constexpr std::string_view kMissingApis =
 #include "missing_apis.txt.inc"
     ;
 
-}  // namespace
-
-std::vector<std::string> list_missing_apis(Platform platform) {
+std::vector<std::string> parse_missing_apis(Platform platform) {
   std::vector<std::string> names;
   bool applies = false;
   std::string_view holder;
@@ -29,6 +27,14 @@ std::vector<std::string> list_missing_apis(Platform platform) {
     }
   }
   return names;
+}
+
+}  // namespace
+
+const std::vector<std::string>& list_missing_apis(Platform platform) {
+  static const std::vector<std::string> kOfBrowsers = parse_missing_apis(Platform::Browser);
+  static const std::vector<std::string> kOfNode = parse_missing_apis(Platform::Node);
+  return platform == Platform::Node ? kOfNode : kOfBrowsers;
 }
 
 std::string unsupported_message(std::string_view feature) {

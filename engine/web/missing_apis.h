@@ -12,7 +12,7 @@ namespace taskwheel::web {
 enum class Platform : std::uint8_t { Browser, Node };
 
 /// The names in missing_apis.txt, such as "globalThis.Intl" and "Element.prototype.animate".
-std::vector<std::string> list_missing_apis(Platform platform);
+const std::vector<std::string>& list_missing_apis(Platform platform);
 
 /// "taskwheel does not support FEATURE."
 std::string unsupported_message(std::string_view feature);
