@@ -16,7 +16,8 @@ namespace {
 
 /// For this long a request takes no virtual time, so that a quick server gives the same order in every run.
 constexpr std::chrono::seconds kIoGrace{1};
-/// The virtual time that a worker takes to begin a task's callback.
+/// The virtual time that a worker takes to begin a task's callback, and by which a long task is slowed at each poll.
+/// A loop that waits for I/O gets at most this far ahead of the others.
 constexpr std::chrono::milliseconds kTimeSlice{1};
 
 }  // namespace

@@ -84,11 +84,13 @@ struct HiddenKeys {
   explicit HiddenKeys(Realm& realm)
       : home_object(Key("\x82HomeObject").value(realm)),
         instance_elements(Key("\x82InstanceElements").value(realm)),
-        source_place(Key("\x82SourcePlace").value(realm)) {}
+        source_place(Key("\x82SourcePlace").value(realm)),
+        stack_text(Key("\x82StackText").value(realm)) {}
 
   Value home_object;
   Value instance_elements;
   Value source_place;
+  Value stack_text;  ///< An error's `stack`, once that has been read.
 };
 
 /// A place in some source.

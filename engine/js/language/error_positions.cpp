@@ -22,13 +22,6 @@ struct TraceFrame {
   std::string_view subject;  ///< What was being called, read from or iterated there, in the unit's text.
 };
 
-/// The key at which an error hides its `stack` once that has been read.
-struct StackTextKey {
-  explicit StackTextKey(Realm& realm) : key(Key("\x82StackText").value(realm)) {}
-
-  Value key;
-};
-
 struct LatestThrow {
   Value value;
   Value function;
@@ -117,7 +110,7 @@ Value format_stack(Realm& realm, const Value& error, const std::vector<TraceFram
 /// As in V8, the text is put together when it is first read, which keeps an error cheap to make.
 Value get_stack(const Value& error, Realm& realm) {
   if (!error.is_object() || !find_slot(realm, error, known_string(realm, DUK_STRIDX_INT_TRACEDATA))) return {};
-  const Value& key = realm.state<StackTextKey>().key;
+  const Value& key = realm.state<HiddenKeys>().stack_text;
   if (!find_slot(realm, error, key))
     define_slot(realm, error, key, format_stack(realm, error, frames_of(realm, error)));
   return read_slot(realm, error, key);
